@@ -1,0 +1,3 @@
+//! The `static-gemm` command.
+
+fn main() {}

@@ -1,0 +1,190 @@
+//! The parameters that define a kernel.
+
+use core::fmt;
+
+use crate::named::named_enum;
+use crate::{Op, Type};
+
+named_enum! {
+    /// The algorithm of a kernel.
+    pub enum Family {
+        /// The portable kernel: a block stages tiles of A and B in shared memory.
+        Tiled = "tiled",
+        /// Persistent and warp-specialised, with TMA loads and `wgmma`.
+        Hopper = "hopper",
+        /// Many small matrices to a block.
+        Batched = "batched",
+        /// A helper that sums the parts of a split k in a fixed order, then applies the epilogue.
+        Reduce = "reduce",
+        /// A helper that copies an operand into the form that TMA can load.
+        Pack = "pack",
+        /// On the CPU: packs panels that fit the caches.
+        Blocked = "blocked",
+        /// On the CPU: reads the operands where they lie.
+        Direct = "direct",
+    }
+}
+
+named_enum! {
+    /// The instruction that multiplies.
+    #[derive(Default)]
+    pub enum Step {
+        /// Fused multiply-add in the accumulator's type.
+        #[default]
+        Fma = "fma",
+        /// AMD's dot products of two f16 or four i8.
+        Dot = "dot",
+        /// The chip's matrix instruction: MFMA, WMMA, `mma.sync` or, in the Hopper family, `wgmma`.
+        Matrix = "matrix",
+    }
+}
+
+named_enum! {
+    /// The transpositions of A and B that a kernel is compiled for. Conjugation is always an argument.
+    #[derive(Default)]
+    pub enum Layout {
+        /// All four, told apart by an argument.
+        #[default]
+        Any = "any",
+        /// Neither is transposed.
+        Nn = "NN",
+        /// B is transposed.
+        Nt = "NT",
+        /// A is transposed.
+        Tn = "TN",
+        /// Both are transposed.
+        Tt = "TT",
+    }
+}
+
+impl Layout {
+    /// The layout of a problem.
+    pub const fn of(op_a: Op, op_b: Op) -> Self {
+        Self::ALL[1 + 2 * op_a.transposes() as usize + op_b.transposes() as usize]
+    }
+
+    /// Whether A and B are transposed, if that is fixed.
+    pub const fn transposes(self) -> Option<[bool; 2]> {
+        match self {
+            Self::Any => None,
+            fixed => Some([matches!(fixed, Self::Tn | Self::Tt), matches!(fixed, Self::Nt | Self::Tt)]),
+        }
+    }
+}
+
+/// A kernel's parameters: the only source of its thread count, shared memory and name, for generator and launcher.
+///
+/// It displays as the kernel's symbol, such as `tiled_f16_tn_matrix_128x128x32_w2x2_s2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct KernelConfig {
+    /// The algorithm.
+    pub family: Family,
+    /// The type of A and B.
+    #[cfg_attr(feature = "serde", serde(rename = "type"))]
+    pub input: Type,
+    /// The transpositions served.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub layout: Layout,
+    /// The instruction that multiplies.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub step: Step,
+    /// The m, n and k that a block takes at a time.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::tile"))]
+    pub tile: [u16; 3],
+    /// How many waves (in the Hopper family, warpgroups) share the tile along m and along n.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::pair"))]
+    pub waves: [u8; 2],
+    /// How many tiles of A and B shared memory holds at once.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::one"))]
+    pub stages: u8,
+    /// How many blocks, along m and along n, share their loads.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::pair"))]
+    pub cluster: [u8; 2],
+}
+
+mod defaults {
+    pub const fn tile() -> [u16; 3] {
+        [1; 3]
+    }
+
+    pub const fn pair() -> [u8; 2] {
+        [1; 2]
+    }
+
+    pub const fn one() -> u8 {
+        1
+    }
+}
+
+impl KernelConfig {
+    /// The size of a config in a table.
+    pub const BYTES: usize = 15;
+
+    /// A config with every other parameter at its default.
+    pub const fn new(family: Family, input: Type) -> Self {
+        let (tile, waves, stages, cluster) = (defaults::tile(), defaults::pair(), defaults::one(), defaults::pair());
+        Self { family, input, layout: Layout::Any, step: Step::Fma, tile, waves, stages, cluster }
+    }
+
+    /// The helper kernels that a launch of this one may need. A library binds them along with it.
+    pub fn helpers(&self) -> impl Iterator<Item = Self> + use<> {
+        let reduce = matches!(self.family, Family::Tiled | Family::Hopper);
+        reduce.then_some(Self::new(Family::Reduce, self.input.accumulator())).into_iter()
+    }
+
+    /// The form that tables hold.
+    pub const fn to_bytes(&self) -> [u8; Self::BYTES] {
+        let ([m0, m1], [n0, n1], [k0, k1]) =
+            (self.tile[0].to_le_bytes(), self.tile[1].to_le_bytes(), self.tile[2].to_le_bytes());
+        let [family, input, layout, step] = [self.family as u8, self.input as u8, self.layout as u8, self.step as u8];
+        let ([wm, wn], [cm, cn]) = (self.waves, self.cluster);
+        [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, self.stages, cm, cn]
+    }
+
+    /// The inverse of [`KernelConfig::to_bytes`].
+    ///
+    /// # Panics
+    /// If that function did not write the bytes.
+    pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        let [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, stages, cm, cn] = *bytes;
+        Self {
+            family: Family::ALL[family as usize],
+            input: Type::ALL[input as usize],
+            layout: Layout::ALL[layout as usize],
+            step: Step::ALL[step as usize],
+            tile: [u16::from_le_bytes([m0, m1]), u16::from_le_bytes([n0, n1]), u16::from_le_bytes([k0, k1])],
+            waves: [wm, wn],
+            stages,
+            cluster: [cm, cn],
+        }
+    }
+}
+
+impl fmt::Display for KernelConfig {
+    /// Parameters at their defaults are left out, so adding a parameter renames no stored kernel.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { family, input, layout, step, tile: [m, n, k], waves: [wm, wn], stages, cluster: [cm, cn] } = *self;
+        let plain = Self::new(family, input);
+        write!(f, "{family}_{input}")?;
+        if let Some([a, b]) = layout.transposes() {
+            write!(f, "_{}{}", if a { 't' } else { 'n' }, if b { 't' } else { 'n' })?;
+        }
+        if step != plain.step {
+            write!(f, "_{step}")?;
+        }
+        if self.tile != plain.tile {
+            write!(f, "_{m}x{n}x{k}")?;
+        }
+        if self.waves != plain.waves {
+            write!(f, "_w{wm}x{wn}")?;
+        }
+        if stages != plain.stages {
+            write!(f, "_s{stages}")?;
+        }
+        if self.cluster != plain.cluster {
+            write!(f, "_c{cm}x{cn}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,19 @@
+//! The vocabulary that the macros, the generator and the runtime of `static-gemm` share, and the selector.
+//!
+//! Nothing here allocates, and what selection needs is `const`.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod named;
+
+mod element;
+pub mod kernel;
+mod problem;
+mod target;
+
+pub use element::Type;
+pub use kernel::KernelConfig;
+pub use named::UnknownName;
+pub use problem::{Activation, Batching, Factor, Op, Problem};
+pub use target::{Chip, Hardware, MalformedTarget, MatrixUnit, Target};

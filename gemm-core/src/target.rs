@@ -1,0 +1,208 @@
+//! What code is compiled for, and the one description of each chip.
+
+use core::fmt;
+
+/// A processor architecture. Any well-formed name is a target; [`Target::chip`] describes those we generate for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Target {
+    /// The host.
+    Cpu,
+    /// An AMD GPU. The digits of its name are read as hexadecimal: gfx90a is `Gfx(0x90a)`.
+    Gfx(u16),
+    /// An NVIDIA GPU, by compute capability: 9.0 is `Sm(90)`.
+    Sm(u16),
+}
+
+/// A word that is not the name of a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MalformedTarget;
+
+impl fmt::Display for MalformedTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected a target such as cpu, gfx90a, gfx1031 or sm90")
+    }
+}
+
+impl core::error::Error for MalformedTarget {}
+
+impl Target {
+    /// Reads `cpu`, `gfx` and three or four digits, or `sm` and two or three.
+    pub const fn parse(name: &str) -> Result<Self, MalformedTarget> {
+        let (digits, radix) = match name.as_bytes() {
+            b"cpu" => return Ok(Self::Cpu),
+            [b'g', b'f', b'x', digits @ ..]
+                if matches!(digits, [b'0'..=b'9', _, _] | [b'1'..=b'9', b'0'..=b'9', _, _]) =>
+            {
+                (digits, 16)
+            }
+            [b's', b'm', digits @ ..] if matches!(digits, [b'1'..=b'9', _] | [b'1'..=b'9', _, _]) => (digits, 10),
+            _ => return Err(MalformedTarget),
+        };
+        let (mut number, mut at) = (0, 0);
+        while at < digits.len() {
+            match (digits[at] as char).to_digit(radix) {
+                Some(digit) => number = number * radix + digit,
+                None => return Err(MalformedTarget),
+            }
+            at += 1;
+        }
+        Ok(if radix == 16 { Self::Gfx(number as u16) } else { Self::Sm(number as u16) })
+    }
+
+    /// A number that no other target has, for tables and const comparison.
+    pub const fn code(self) -> u32 {
+        match self {
+            Self::Cpu => 1,
+            Self::Gfx(number) => 1 << 16 | number as u32,
+            Self::Sm(number) => 2 << 16 | number as u32,
+        }
+    }
+
+    /// The inverse of [`Target::code`].
+    pub const fn from_code(code: u32) -> Option<Self> {
+        match (code >> 16, code as u16) {
+            (0, 1) => Some(Self::Cpu),
+            (1, number) => Some(Self::Gfx(number)),
+            (2, number) => Some(Self::Sm(number)),
+            _ => None,
+        }
+    }
+
+    /// The description of this GPU, if the generator has one.
+    pub const fn chip(self) -> Option<&'static Chip> {
+        let mut at = 0;
+        while at < Chip::ALL.len() {
+            if Chip::ALL[at].target.code() == self.code() {
+                return Some(&Chip::ALL[at]);
+            }
+            at += 1;
+        }
+        None
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cpu => f.write_str("cpu"),
+            Self::Gfx(number) => write!(f, "gfx{number:03x}"),
+            Self::Sm(number) => write!(f, "sm{number}"),
+        }
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::str::FromStr for Target {
+    type Err = MalformedTarget;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::parse(name)
+    }
+}
+
+/// What selection knows of one device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hardware<'a> {
+    /// Its architecture.
+    pub target: Target,
+    /// Compute units, multiprocessors or threads, as the driver counts them.
+    pub compute_units: u32,
+    /// Whether it shares the host's memory.
+    pub apu: bool,
+    /// The name that its driver gives, or nothing.
+    pub name: &'a str,
+}
+
+/// The generation of a chip's matrix instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatrixUnit {
+    /// It has none.
+    None,
+    /// MFMA for f32, f16, bf16 and i8.
+    Cdna1,
+    /// Adds f64 and a full-rate bf16.
+    Cdna2,
+    /// Adds the fnuz 8-bit floats.
+    Cdna3,
+    /// Doubles the depth of the 16-bit and i8 instructions. Its 8-bit floats are OCP's.
+    Cdna4,
+    /// WMMA for f16, bf16 and i8, with the inputs repeated in both halves of a wave.
+    Rdna3,
+    /// WMMA with no repetition, and for OCP's 8-bit floats too.
+    Rdna4,
+    /// `mma.sync` for f16, bf16, i8 and f64.
+    Ampere,
+    /// Adds `wgmma`, the tensor memory accelerator and clusters.
+    Hopper,
+}
+
+/// A GPU that the generator can write kernels for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chip {
+    /// Its name, which is also its Cargo feature.
+    pub target: Target,
+    /// Threads that run in lock step.
+    pub wave: u32,
+    /// The most shared memory (LDS) that one block can have.
+    pub shared_bytes: u32,
+    /// Its matrix instructions.
+    pub matrix: MatrixUnit,
+    /// Whether it has the dot-product instructions for f16 and i8.
+    pub dot: bool,
+    /// The compute units of a typical card, for selecting with no device at hand.
+    pub compute_units: u32,
+}
+
+impl Chip {
+    /// The most threads in a block, on every chip.
+    pub const MAX_THREADS: u32 = 1024;
+
+    /// Every described chip.
+    pub const ALL: &'static [Self] = &[
+        amd(0x942, MatrixUnit::Cdna3, true, 304),
+        amd(0x1030, MatrixUnit::None, true, 40),
+        nvidia(90, MatrixUnit::Hopper, 227, 132),
+    ];
+
+    /// A typical card with this chip.
+    pub const fn hardware(&self) -> Hardware<'static> {
+        Hardware { target: self.target, compute_units: self.compute_units, apu: false, name: "" }
+    }
+}
+
+const fn amd(number: u16, matrix: MatrixUnit, dot: bool, compute_units: u32) -> Chip {
+    let wave = if number < 0x1000 { 64 } else { 32 };
+    Chip { target: Target::Gfx(number), wave, shared_bytes: 64 << 10, matrix, dot, compute_units }
+}
+
+const fn nvidia(number: u16, matrix: MatrixUnit, shared_kib: u32, compute_units: u32) -> Chip {
+    Chip { target: Target::Sm(number), wave: 32, shared_bytes: shared_kib << 10, matrix, dot: false, compute_units }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use super::*;
+    use std::string::ToString;
+
+    #[test]
+    fn well_formed_names_survive_parsing_and_coding() {
+        for name in ["cpu", "gfx000", "gfx803", "gfx90a", "gfx1031", "gfx13ff", "sm80", "sm120"] {
+            let target = Target::parse(name).unwrap();
+            assert_eq!(target.to_string(), name);
+            assert_eq!(Target::from_code(target.code()), Some(target));
+        }
+    }
+
+    #[test]
+    fn malformed_names_are_refused() {
+        for name in ["", "gfx", "gfx10", "gfx0900", "gfx10300", "gfx+30", "gfxa00", "gfx90g", "sm9", "sm9a", "navi21"] {
+            assert_eq!(Target::parse(name), Err(MalformedTarget), "{name}");
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns logic YAML into dispatch tables.
