@@ -1,1 +1,9 @@
 //! GEMM with the kernels and the choice among them compiled into your program.
+
+mod element;
+mod f8;
+
+pub use element::{Element, Float8, Input, Output};
+pub use f8::{F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
+pub use half::{bf16, f16};
+pub use num_complex::Complex;
