@@ -10,6 +10,7 @@ mod named;
 mod element;
 pub mod kernel;
 mod problem;
+pub mod table;
 mod target;
 
 pub use element::Type;

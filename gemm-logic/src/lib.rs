@@ -1,1 +1,18 @@
-//! Turns logic YAML into dispatch tables.
+//! Turns logic YAML into the dispatch tables of `static-gemm`.
+//!
+//! [`Sources`] finds and checks the files, and [`Sources::compile`] lowers them to the bytes that the selector reads.
+//! [`Document`] and [`Manifest`] are the two kinds of file that the project itself writes.
+
+mod build;
+mod error;
+mod files;
+mod manifest;
+mod native;
+mod yaml;
+
+pub use build::{Compiled, NamedKernel};
+pub use error::{Error, Errors, did_you_mean};
+pub use files::{Filter, Sources};
+pub use manifest::{Manifest, ManifestEntry, StoredObject};
+pub use native::{Document, KernelEntry, SizeEntry, Transposes};
+pub use static_gemm_core::table::Source;

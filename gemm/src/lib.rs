@@ -7,3 +7,10 @@ pub use element::{Element, Float8, Input, Output};
 pub use f8::{F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 pub use half::{bf16, f16};
 pub use num_complex::Complex;
+mod library;
+
+#[doc(hidden)]
+pub use library::private as __private;
+pub use library::targets::{self, ENABLED_TARGETS};
+pub use library::{Choice, Kernel, Library, ObjectError, Resources, SelectError, Table};
+pub use static_gemm_core::table::{Logic, Reason, Selection, Source};

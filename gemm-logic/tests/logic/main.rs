@@ -1,0 +1,4 @@
+//! Logic files, from their text to what they select.
+
+mod native;
+mod support;
