@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Family, KernelConfig, Layout};
+use super::{Family, KernelConfig, Layout, Split, Workspace, cpu, hopper};
 use crate::Problem;
 
 /// Why one of our kernels cannot compute a problem.
@@ -17,6 +17,12 @@ pub enum KernelRefusal {
     Split,
     /// It needs this many bytes of workspace, and the problem has fewer.
     Workspace(u64),
+    /// It takes no arrays of pointers.
+    PointerBatch,
+    /// It needs k to be at least this.
+    ShortK(u64),
+    /// A size, a stride or the number of tiles is past its limit.
+    TooLarge,
 }
 
 impl fmt::Display for KernelRefusal {
@@ -26,29 +32,64 @@ impl fmt::Display for KernelRefusal {
             Self::Layout => f.write_str("it takes other transpositions"),
             Self::Split => f.write_str("it cannot split k that many ways"),
             Self::Workspace(bytes) => write!(f, "it needs {bytes} bytes of workspace"),
+            Self::PointerBatch => f.write_str("it takes no arrays of pointers"),
+            Self::ShortK(least) => write!(f, "it needs k of at least {least}"),
+            Self::TooLarge => f.write_str("a size, a stride or the number of tiles is past its limit"),
         }
     }
 }
 
+/// GPU kernels count units of work, and pieces of a copy, in 31 bits.
+const MAX_COUNT: u64 = (1 << 31) - (1 << 24);
+
 impl KernelConfig {
     /// Whether this kernel can compute `problem` with k cut into `split_k` parts.
     pub const fn accepts(&self, problem: &Problem, split_k: u32) -> Result<(), KernelRefusal> {
+        if let Err(refusal) = self.serves(problem) {
+            return Err(refusal);
+        }
+        if split_k == 0 || split_k > 1 && self.family.is_cpu() {
+            return Err(KernelRefusal::Split);
+        }
+        if self.family.is_cpu() {
+            return Ok(());
+        }
+        let split = self.split(problem, split_k);
+        self.fits(problem, self.all_tiles(problem), &split, &self.workspace_layout(problem, &split))
+    }
+
+    /// The conditions that do not depend on how k is cut.
+    pub(super) const fn serves(&self, problem: &Problem) -> Result<(), KernelRefusal> {
         if !self.input.is(problem.input) {
             return Err(KernelRefusal::Type);
         }
         if !self.layout.is(Layout::Any) && !self.layout.is(Layout::of(problem.op_a, problem.op_b)) {
             return Err(KernelRefusal::Layout);
         }
-        if split_k == 0 || split_k > 1 && !matches!(self.family, Family::Tiled | Family::Hopper) {
-            return Err(KernelRefusal::Split);
+        match self.family {
+            Family::Hopper => hopper::accepts(self, problem),
+            family if family.is_cpu() => cpu::accepts(self, problem),
+            _ => Ok(()),
         }
-        let needed = self.workspace(problem, split_k);
-        if needed > problem.workspace { Err(KernelRefusal::Workspace(needed)) } else { Ok(()) }
     }
 
-    /// The bytes of scratch memory that such a run needs.
-    pub const fn workspace(&self, problem: &Problem, split_k: u32) -> u64 {
-        let sums = problem.m.saturating_mul(problem.n).saturating_mul(problem.batch);
-        if split_k > 1 { sums.saturating_mul(split_k as u64 * self.input.accumulator().bytes() as u64) } else { 0 }
+    /// A GPU kernel's conditions that do.
+    pub(super) const fn fits(
+        &self,
+        problem: &Problem,
+        tiles: u64,
+        split: &Split,
+        workspace: &Workspace,
+    ) -> Result<(), KernelRefusal> {
+        // The reduce kernel would run even when the exact kernel takes over.
+        if self.emulates() && workspace.sums_bytes > 0 {
+            Err(KernelRefusal::Split)
+        } else if workspace.bytes > problem.workspace {
+            Err(KernelRefusal::Workspace(workspace.bytes))
+        } else if tiles.saturating_mul(split.parts) > MAX_COUNT || workspace.bytes / 4 > MAX_COUNT {
+            Err(KernelRefusal::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -12,8 +12,8 @@ named_enum! {
         Tiled = "tiled",
         /// Persistent and warp-specialised, with TMA loads and `wgmma`.
         Hopper = "hopper",
-        /// Many small matrices to a block.
-        Batched = "batched",
+        /// For small and skinny matrices: each thread reads its own tile's operands straight from memory.
+        Streamed = "streamed",
         /// A helper that sums the parts of a split k in a fixed order, then applies the epilogue.
         Reduce = "reduce",
         /// A helper that copies an operand into the form that TMA can load.
@@ -22,6 +22,13 @@ named_enum! {
         Blocked = "blocked",
         /// On the CPU: reads the operands where they lie.
         Direct = "direct",
+    }
+}
+
+impl Family {
+    /// Whether the family runs on the host.
+    pub const fn is_cpu(self) -> bool {
+        !matches!(self, Self::Tiled | Self::Hopper | Self::Streamed | Self::Reduce | Self::Pack)
     }
 }
 
@@ -89,7 +96,7 @@ pub struct KernelConfig {
     /// The instruction that multiplies.
     #[cfg_attr(feature = "serde", serde(default))]
     pub step: Step,
-    /// The m, n and k that a block takes at a time.
+    /// The m, n and k that a block (in the streamed family, a thread) takes at a time.
     #[cfg_attr(feature = "serde", serde(default = "defaults::tile"))]
     pub tile: [u16; 3],
     /// How many waves (in the Hopper family, warpgroups) share the tile along m and along n.
@@ -101,6 +108,9 @@ pub struct KernelConfig {
     /// How many blocks, along m and along n, share their loads.
     #[cfg_attr(feature = "serde", serde(default = "defaults::pair"))]
     pub cluster: [u8; 2],
+    /// In the streamed family, how many threads share the sums of one tile.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::one"))]
+    pub lanes: u8,
 }
 
 mod defaults {
@@ -119,18 +129,50 @@ mod defaults {
 
 impl KernelConfig {
     /// The size of a config in a table.
-    pub const BYTES: usize = 15;
+    pub const BYTES: usize = 16;
 
     /// A config with every other parameter at its default.
     pub const fn new(family: Family, input: Type) -> Self {
         let (tile, waves, stages, cluster) = (defaults::tile(), defaults::pair(), defaults::one(), defaults::pair());
-        Self { family, input, layout: Layout::Any, step: Step::Fma, tile, waves, stages, cluster }
+        Self {
+            family,
+            input,
+            layout: Layout::Any,
+            step: Step::Fma,
+            tile,
+            waves,
+            stages,
+            cluster,
+            lanes: defaults::one(),
+        }
     }
 
     /// The helper kernels that a launch of this one may need. A library binds them along with it.
     pub fn helpers(&self) -> impl Iterator<Item = Self> + use<> {
-        let reduce = matches!(self.family, Family::Tiled | Family::Hopper);
-        reduce.then_some(Self::new(Family::Reduce, self.input.accumulator())).into_iter()
+        let reduce = (!self.family.is_cpu() && !self.emulates()).then_some(self.reduce_helper());
+        let pack = self.family.is(Family::Hopper).then_some(self.pack_helper());
+        [reduce, pack, self.emulates().then_some(self.exact_helper())].into_iter().flatten()
+    }
+
+    /// Whether this kernel multiplies f32 as six products of bf16 parts.
+    pub const fn emulates(&self) -> bool {
+        self.family.is(Family::Hopper) && matches!(self.input, Type::F32 | Type::C32)
+    }
+
+    /// The helper that finishes a split k.
+    pub const fn reduce_helper(&self) -> Self {
+        Self::new(Family::Reduce, self.input.accumulator())
+    }
+
+    /// The helper that prepares operands for TMA. Where it only moves bytes, one serves every type.
+    pub const fn pack_helper(&self) -> Self {
+        Self::new(Family::Pack, if self.emulates() { self.input } else { Type::I8 })
+    }
+
+    /// The helper that takes over when the inputs hold values that emulation cannot serve.
+    pub const fn exact_helper(&self) -> Self {
+        let tile = if self.input.is_complex() { [64, 64, 8] } else { [128, 128, 8] };
+        Self { tile, waves: [2, 4], stages: 2, ..Self::new(Family::Tiled, self.input) }
     }
 
     /// The form that tables hold.
@@ -139,7 +181,7 @@ impl KernelConfig {
             (self.tile[0].to_le_bytes(), self.tile[1].to_le_bytes(), self.tile[2].to_le_bytes());
         let [family, input, layout, step] = [self.family as u8, self.input as u8, self.layout as u8, self.step as u8];
         let ([wm, wn], [cm, cn]) = (self.waves, self.cluster);
-        [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, self.stages, cm, cn]
+        [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, self.stages, cm, cn, self.lanes]
     }
 
     /// The inverse of [`KernelConfig::to_bytes`].
@@ -147,7 +189,7 @@ impl KernelConfig {
     /// # Panics
     /// If that function did not write the bytes.
     pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        let [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, stages, cm, cn] = *bytes;
+        let [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, stages, cm, cn, lanes] = *bytes;
         Self {
             family: Family::ALL[family as usize],
             input: Type::ALL[input as usize],
@@ -157,6 +199,7 @@ impl KernelConfig {
             waves: [wm, wn],
             stages,
             cluster: [cm, cn],
+            lanes,
         }
     }
 }
@@ -164,7 +207,8 @@ impl KernelConfig {
 impl fmt::Display for KernelConfig {
     /// Parameters at their defaults are left out, so adding a parameter renames no stored kernel.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { family, input, layout, step, tile: [m, n, k], waves: [wm, wn], stages, cluster: [cm, cn] } = *self;
+        let Self { family, input, layout, step, tile: [m, n, k], waves: [wm, wn], stages, cluster: [cm, cn], lanes } =
+            *self;
         let plain = Self::new(family, input);
         write!(f, "{family}_{input}")?;
         if let Some([a, b]) = layout.transposes() {
@@ -184,6 +228,9 @@ impl fmt::Display for KernelConfig {
         }
         if self.cluster != plain.cluster {
             write!(f, "_c{cm}x{cn}")?;
+        }
+        if lanes != plain.lanes {
+            write!(f, "_l{lanes}")?;
         }
         Ok(())
     }

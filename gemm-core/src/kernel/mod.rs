@@ -1,11 +1,20 @@
-//! Our kernels: their parameters, what they accept and what they cost.
+//! Our kernels: their parameters, what they accept, what they cost and how they are launched.
 
 mod accept;
+mod amd;
+pub mod args;
 mod config;
 mod cost;
+mod cpu;
+mod hopper;
+mod tiled;
 mod validate;
+mod work;
 
 pub use accept::KernelRefusal;
 pub use config::{Family, KernelConfig, Layout, Step};
 pub use cost::{Estimate, KernelRates, MachineRates};
+pub use hopper::{HopperShape, PackedOperand};
+pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;
+pub use work::{Block, Split, Workspace};
