@@ -1,0 +1,278 @@
+//! Finding and opening devices.
+
+use std::fmt;
+use std::num::NonZero;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use static_gemm_core::{Hardware, Target};
+
+use crate::gpu::{Context, Current, Driver};
+use crate::{Buffer, ENABLED_TARGETS, Element, Error, Stream};
+
+/// A kind of GPU driver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Api {
+    /// AMD's HIP runtime.
+    Hip,
+    /// NVIDIA's CUDA driver.
+    Cuda,
+}
+
+impl Api {
+    /// Every kind.
+    pub const ALL: &'static [Self] = &[Self::Hip, Self::Cuda];
+
+    /// The name of its Cargo feature, which also begins the names of its devices.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Hip => "hip",
+            Self::Cuda => "cuda",
+        }
+    }
+
+    /// Its devices, or why its driver cannot be used. This opens none of them.
+    pub fn devices(self) -> Result<Vec<DeviceId>, Error> {
+        Ok((0..Driver::get(self)?.device_count()).map(|index| self.device(index)).collect())
+    }
+
+    pub(crate) const fn device(self, index: u16) -> DeviceId {
+        match self {
+            Self::Hip => DeviceId::Hip(index),
+            Self::Cuda => DeviceId::Cuda(index),
+        }
+    }
+}
+
+impl fmt::Display for Api {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name().to_uppercase())
+    }
+}
+
+/// The name of a device: `cpu`, `hip:N` or `cuda:N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DeviceId {
+    /// The host.
+    Cpu,
+    /// An AMD GPU, as HIP numbers them.
+    Hip(u16),
+    /// An NVIDIA GPU, as CUDA numbers them.
+    Cuda(u16),
+}
+
+impl DeviceId {
+    /// What the device is, without the cost of opening it.
+    pub fn hardware(self) -> Result<Hardware<'static>, Error> {
+        match self.gpu() {
+            Some((api, index)) => Driver::get(api)?.card(index)?.hardware(),
+            None => Ok(Device::cpu().hardware()),
+        }
+    }
+
+    fn gpu(self) -> Option<(Api, u16)> {
+        match self {
+            Self::Cpu => None,
+            Self::Hip(index) => Some((Api::Hip, index)),
+            Self::Cuda(index) => Some((Api::Cuda, index)),
+        }
+    }
+}
+
+impl fmt::Display for DeviceId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.gpu() {
+            Some((api, index)) => f.pad(&format!("{}:{index}", api.name())),
+            None => f.pad("cpu"),
+        }
+    }
+}
+
+impl FromStr for DeviceId {
+    type Err = Error;
+
+    /// `hip` and `cuda` alone mean the first such device.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        if name.eq_ignore_ascii_case("cpu") {
+            return Ok(Self::Cpu);
+        }
+        let (kind, index) = name.split_once(':').unwrap_or((name, "0"));
+        match (Api::ALL.iter().find(|api| api.name().eq_ignore_ascii_case(kind)), index.parse()) {
+            (Some(api), Ok(index)) => Ok(api.device(index)),
+            _ => Err(Error::DeviceName { name: name.into() }),
+        }
+    }
+}
+
+/// The CPU or one GPU, with its default [`Stream`]. Cloning it is cheap.
+///
+/// A GPU stays open until the process ends, and every `Device` for it has the same default stream. On NVIDIA it is the
+/// primary context, which the CUDA runtime and other libraries use too.
+#[derive(Clone)]
+pub struct Device {
+    pub(crate) stream: Stream,
+}
+
+impl Device {
+    /// The host, with one thread for each core that this process may use.
+    pub fn cpu() -> Self {
+        // Counting cores reads files, which takes longer than a small GEMM.
+        static CORES: OnceLock<u32> = OnceLock::new();
+        let cores = CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get) as u32);
+        Self { stream: Stream::cpu(*cores) }
+    }
+
+    /// Opens a device. Its target's Cargo feature need not be on, since your own library may serve it.
+    pub fn open(id: DeviceId) -> Result<Self, Error> {
+        match id.gpu() {
+            Some((api, index)) => Ok(Self::of(Driver::get(api)?.card(index)?.open()?)),
+            None => Ok(Self::cpu()),
+        }
+    }
+
+    pub(crate) fn of(context: &'static Context) -> Self {
+        Self { stream: Stream::on_gpu(context.default_stream()) }
+    }
+
+    /// The best GPU whose target's Cargo feature is on, or the CPU if there is none.
+    ///
+    /// A card comes before an integrated GPU, and then the one with the most compute units wins. If that GPU cannot be
+    /// opened, this is an error. [`Api::devices`] and [`DeviceId::hardware`] say why a GPU was not considered.
+    pub fn best() -> Result<Self, Error> {
+        let ids = Api::ALL.iter().filter_map(|api| api.devices().ok()).flatten();
+        let gpus = ids.filter_map(|id| Some((id, id.hardware().ok()?)));
+        let enabled = gpus.filter(|(_, hardware)| ENABLED_TARGETS.contains(&hardware.target));
+        // Of equals, `max_by_key` takes the last.
+        let best = enabled.rev().max_by_key(|(_, hardware)| (!hardware.apu, hardware.compute_units));
+        Self::open(best.map_or(DeviceId::Cpu, |(id, _)| id))
+    }
+
+    /// On the CPU, a device that runs each GEMM on at most this many threads (0 counts as 1). A GPU is unchanged.
+    #[must_use]
+    pub fn with_threads(self, threads: u32) -> Self {
+        if self.id() == DeviceId::Cpu { Self { stream: Stream::cpu(threads.max(1)) } } else { self }
+    }
+
+    /// The name that opens this device.
+    #[inline]
+    pub fn id(&self) -> DeviceId {
+        self.stream.device_id()
+    }
+
+    /// What selection knows of this device.
+    #[inline]
+    pub fn hardware(&self) -> Hardware<'static> {
+        self.stream.hardware()
+    }
+
+    /// The default stream.
+    #[inline]
+    pub fn stream(&self) -> &Stream {
+        &self.stream
+    }
+
+    /// A stream whose work may run alongside that of the others.
+    pub fn new_stream(&self) -> Result<Stream, Error> {
+        match self.context() {
+            Some(context) => Ok(Stream::on_gpu(context.new_stream()?)),
+            None => Ok(self.stream.clone()),
+        }
+    }
+
+    /// A buffer that holds a copy of `values`.
+    pub fn upload<T: Element>(&self, values: &[T]) -> Result<Buffer<T>, Error> {
+        let mut buffer = Buffer::allocate(self, values.len())?;
+        buffer.copy_from(values)?;
+        Ok(buffer)
+    }
+
+    /// A buffer of `len` zeros.
+    pub fn zeros<T: Element>(&self, len: usize) -> Result<Buffer<T>, Error> {
+        let mut buffer = Buffer::allocate(self, len)?;
+        if self.context().is_some() {
+            buffer.span_mut().fill_bytes(0)?;
+        }
+        Ok(buffer)
+    }
+
+    /// Waits for the work on every stream of the device. Drivers forbid this while one of them is being captured.
+    pub fn synchronize(&self) -> Result<(), Error> {
+        self.context().map_or(Ok(()), Context::synchronize)
+    }
+
+    /// The bytes of a GPU's memory that no process has allocated. The CPU has no such figure.
+    pub fn free_memory(&self) -> Result<Option<u64>, Error> {
+        self.context().map(Context::free_memory).transpose()
+    }
+
+    /// Makes this GPU the calling thread's current one until the guard is dropped, for calls into other GPU libraries.
+    /// Nothing in this crate needs it.
+    pub fn make_current(&self) -> Result<CurrentDevice, Error> {
+        Ok(CurrentDevice { _guard: self.context().map(Context::enter).transpose()? })
+    }
+
+    #[inline]
+    pub(crate) fn context(&self) -> Option<&'static Context> {
+        self.stream.gpu().map(|stream| stream.context())
+    }
+}
+
+/// Restores the thread's current GPU when dropped. See [`Device::make_current`].
+#[must_use]
+pub struct CurrentDevice {
+    _guard: Option<Current>,
+}
+
+impl FromStr for Device {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::open(name.parse()?)
+    }
+}
+
+impl AsRef<Stream> for Device {
+    #[inline]
+    fn as_ref(&self) -> &Stream {
+        &self.stream
+    }
+}
+
+impl fmt::Display for Device {
+    /// Such as `cuda:0 (NVIDIA H100 80GB HBM3, sm90)` or `cpu (2 threads)`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.hardware() {
+            Hardware { target: Target::Cpu, compute_units: 1, .. } => f.write_str("cpu (1 thread)"),
+            Hardware { target: Target::Cpu, compute_units, .. } => write!(f, "cpu ({compute_units} threads)"),
+            Hardware { target, name, .. } => write!(f, "{} ({name}, {target})", self.id()),
+        }
+    }
+}
+
+impl fmt::Debug for Device {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_survive_parsing() {
+        for name in ["cpu", "hip:0", "cuda:12"] {
+            assert_eq!(name.parse::<DeviceId>().unwrap().to_string(), name);
+        }
+        assert_eq!("CUDA".parse(), Ok(DeviceId::Cuda(0)));
+    }
+
+    #[test]
+    fn other_words_are_refused_with_the_forms_to_use() {
+        for name in ["", "gpu", "cpu:0", "hip:", "hip:-1", "cuda:0:0", "cuda:99999999999"] {
+            assert!(name.parse::<DeviceId>().unwrap_err().to_string().contains("write cpu, hip:N or cuda:N"), "{name}");
+        }
+    }
+}

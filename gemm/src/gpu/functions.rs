@@ -1,0 +1,121 @@
+//! Kernels that are loaded on a device.
+
+use std::collections::BTreeMap;
+use std::ffi::{CString, c_int};
+use std::ptr;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use super::symbols::Handle;
+use super::{GpuStream, lock};
+use crate::{Api, Error, Kernel};
+
+/// A loaded kernel. It stays loaded, since a graph may refer to it.
+pub(crate) type Function = &'static Loaded;
+
+pub(crate) struct Loaded {
+    pub(super) handle: Handle,
+    pub(super) name: String,
+    /// By threads, shared bytes and cluster size.
+    pub(super) resident_blocks: Mutex<Vec<([u32; 3], u32)>>,
+    /// The dynamic shared memory that the driver has been told to allow.
+    shared_limit: AtomicU32,
+}
+
+#[derive(Default)]
+pub(super) struct Functions {
+    /// By the address of the static that describes the kernel.
+    loaded: RwLock<BTreeMap<usize, Function>>,
+    /// Held while a function is loaded or changed, so that this happens once and delays no other kernel's launch.
+    changing: Mutex<()>,
+}
+
+impl Functions {
+    #[inline]
+    fn find(&self, key: usize) -> Option<Function> {
+        self.loaded.read().unwrap_or_else(PoisonError::into_inner).get(&key).copied()
+    }
+}
+
+impl GpuStream {
+    /// Loads a kernel on first use, and lets it have this much dynamic shared memory.
+    #[inline]
+    pub fn function(&self, kernel: &'static Kernel, shared_bytes: u32) -> Result<Function, Error> {
+        #[cfg(feature = "gpu")]
+        let object = || kernel.object();
+        #[cfg(not(feature = "gpu"))]
+        let object = || Err(crate::ObjectError::Missing(kernel));
+        self.function_from(kernel, shared_bytes, || Ok((kernel.config().to_string(), object()?)))
+    }
+
+    /// The same for any static that stands for a kernel. `source` gives the symbol and the code object.
+    #[inline]
+    pub fn function_from<K>(
+        &self,
+        kernel: &'static K,
+        shared_bytes: u32,
+        source: impl Fn() -> Result<(String, Vec<u8>), Error>,
+    ) -> Result<Function, Error> {
+        let key = ptr::from_ref(kernel).addr();
+        match self.context().functions.find(key) {
+            Some(function) if shared_bytes <= function.shared_limit.load(Ordering::Acquire) => Ok(function),
+            _ => self.prepare(key, shared_bytes, &source),
+        }
+    }
+
+    #[cold]
+    fn prepare(
+        &self,
+        key: usize,
+        shared_bytes: u32,
+        source: &dyn Fn() -> Result<(String, Vec<u8>), Error>,
+    ) -> Result<Function, Error> {
+        const MAX_DYNAMIC_SHARED_SIZE_BYTES: c_int = 8;
+        let (context, functions) = (self.context(), &self.context().functions);
+        let (_changing, _relaxed) = (lock(&functions.changing), context.enter_relaxed()?);
+        let function = match functions.find(key) {
+            Some(function) => function,
+            None => {
+                let (symbol, object) = source()?;
+                let function = self.load(symbol, object)?;
+                functions.loaded.write().unwrap_or_else(PoisonError::into_inner).insert(key, function);
+                function
+            }
+        };
+        if context.driver.api == Api::Cuda && shared_bytes > function.shared_limit.load(Ordering::Acquire) {
+            // SAFETY: the function is loaded.
+            unsafe {
+                context.driver.set_function_attribute(
+                    function.handle,
+                    MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                    shared_bytes as c_int,
+                )
+            }
+            .map_err(|error| error.during(format_args!("for {shared_bytes} shared bytes in {}", function.name)))?;
+        }
+        function.shared_limit.fetch_max(shared_bytes, Ordering::AcqRel);
+        Ok(function)
+    }
+
+    fn load(&self, name: String, mut object: Vec<u8>) -> Result<Function, Error> {
+        let (driver, target) = (self.context().driver, self.hardware().target);
+        let symbol = CString::new(&*name).map_err(|_| Error::Unsupported("a kernel's symbol holds a zero byte"))?;
+        // PTX is a C string.
+        object.push(0);
+        let (mut module, mut handle) = (Handle::NULL, Handle::NULL);
+        // SAFETY: the object is a whole image, the symbol ends in a zero, and the handles are writable.
+        let loaded = unsafe {
+            driver.load_module(&mut module, object.as_ptr()).and_then(|()| {
+                driver
+                    .get_function(&mut handle, module, symbol.as_ptr())
+                    .inspect_err(|_| _ = driver.unload_module(module))
+            })
+        };
+        loaded.map_err(|error| error.during(format_args!("for {name} on {target}")))?;
+        if driver.api == Api::Hip {
+            // HIP keeps a pointer into the image.
+            object.leak();
+        }
+        Ok(Box::leak(Box::new(Loaded { handle, name, resident_blocks: Mutex::default(), shared_limit: 0.into() })))
+    }
+}
