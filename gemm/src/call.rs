@@ -2,6 +2,8 @@
 
 use static_gemm_core::{Problem, Type};
 
+use crate::Element;
+
 /// Where the matrices of one operand are. The leading dimension and the stride are in the [`Problem`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Operand {
@@ -29,6 +31,20 @@ pub(crate) struct Broadcast {
 pub(crate) struct Scalar(pub [u64; 2]);
 
 impl Scalar {
+    #[inline(always)]
+    pub fn new<T: Element>(value: T) -> Self {
+        let mut words = [0; 2];
+        // SAFETY: no element is larger than the words, more aligned, or padded.
+        unsafe { words.as_mut_ptr().cast::<T>().write(value) };
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn get<T: Element>(&self) -> T {
+        // SAFETY: no element is larger than the words, and any bytes make one.
+        unsafe { std::mem::transmute_copy(&self.0) }
+    }
+
     pub fn one(accumulator: Type) -> Self {
         let real = match accumulator {
             Type::F64 | Type::C64 => 1f64.to_bits(),
@@ -59,4 +75,12 @@ pub(crate) struct Call {
     pub scale_b: Option<Broadcast>,
     /// The caller's workspace, of `problem.workspace` bytes at a multiple of 256. Without it the stream's own is used.
     pub workspace: Option<u64>,
+}
+
+impl Call {
+    /// Whether D has no elements. Such a call is never given to a back end.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.problem.m == 0 || self.problem.n == 0 || self.problem.batch == 0
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Api, DeviceId, ObjectError};
+use crate::{Api, DeviceId, InvalidGemm, ObjectError, SelectError};
 
 /// Why a call failed. It displays as a sentence that names the cause and, where there is one, the cure.
 ///
@@ -11,6 +11,14 @@ use crate::{Api, DeviceId, ObjectError};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
+    /// The description of a GEMM is wrong.
+    #[error(transparent)]
+    Invalid(Box<InvalidGemm>),
+
+    /// The library has no kernel for a GEMM on that device.
+    #[error(transparent)]
+    Select(#[from] SelectError),
+
     /// The text is not the name of a device.
     #[error("`{name}` is not a device: write cpu, hip:N or cuda:N, where N counts from 0")]
     DeviceName { name: Box<str> },

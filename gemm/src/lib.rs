@@ -1,36 +1,49 @@
 //! GEMM with the kernels and the choice among them compiled into your program.
+//!
+//! A [`Device`] holds [`Buffer`]s, a [`Mat`] views one, or a host slice, as a matrix, and a [`Gemm`] multiplies views.
+//!
+//! ```
+#![doc = include_str!("../../examples/first.rs")]
+//! ```
 
+mod buffer;
+mod call;
+#[cfg(feature = "cpu")]
+mod cpu;
+mod device;
 mod element;
+mod error;
 mod f8;
-
-pub use element::{Element, Float8, Input, Output};
-pub use f8::{F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
-pub use half::{bf16, f16};
-pub use num_complex::Complex;
+mod gemm;
+#[allow(dead_code, reason = "the launcher uses it")]
+mod gpu;
+mod invalid;
 mod library;
+mod lower;
+mod plan;
+mod pointers;
+mod span;
+mod stream;
+mod view;
 
+pub use buffer::Buffer;
+pub use device::{Api, CurrentDevice, Device, DeviceId};
+pub use element::{Element, Float8, Input, Output};
+pub use error::{DriverError, Error};
+pub use f8::{F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
+pub use gemm::Gemm;
+pub use half::{bf16, f16};
+pub use invalid::{InvalidGemm, Role};
 #[doc(hidden)]
 pub use library::private as __private;
 pub use library::targets::{self, ENABLED_TARGETS};
 pub use library::{Choice, Kernel, Library, ObjectError, Resources, SelectError, Table};
-pub use static_gemm_core::table::{Logic, Reason, Selection, Source};
-
-mod buffer;
-#[allow(dead_code, reason = "the planner uses it")]
-mod call;
-mod device;
-mod error;
-#[allow(dead_code, reason = "the launcher uses it")]
-mod gpu;
-mod pointers;
-#[allow(dead_code, reason = "the planner uses it")]
-mod span;
-#[allow(dead_code, reason = "the planner uses it")]
-mod stream;
-
-pub use buffer::Buffer;
-pub use device::{Api, CurrentDevice, Device, DeviceId};
-pub use error::{DriverError, Error};
+pub use num_complex::Complex;
+pub use plan::Plan;
 pub use pointers::{Pointers, PointersMut};
 pub use span::{Span, SpanMut};
+pub use static_gemm_core::kernel::{KernelConfig, KernelRefusal};
+pub use static_gemm_core::table::{Logic, Reason, Selection, Source};
+pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Problem, Target, Type};
 pub use stream::{Graph, Stream};
+pub use view::{Mat, MatMut};

@@ -1,18 +1,79 @@
 //! The rules of the CPU's kernel families.
+//!
+//! `tile` is the block of m, n and k that stays in the caches. A `direct` kernel reads what it can where it lies, and
+//! a `blocked` one always packs A. With `step: dot`, vectors run along k and not down the columns of D.
 
-use super::{ConfigError, KernelConfig, KernelRates, KernelRefusal, MachineRates};
-use crate::Problem;
+use super::{ConfigError, Family, KernelConfig, KernelRates, KernelRefusal, MachineRates, Step};
+use crate::{Activation, Problem, Type};
+
+/// How a CPU kernel gets at the operands of one problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CpuRoute {
+    /// Whether it computes the transpose of D, so that A and B change roles.
+    pub transposed: bool,
+    /// Whether it copies blocks of its left, and of its right, operand.
+    pub pack: [bool; 2],
+    /// Whether sums pass through scratch memory on their way to D.
+    pub epilogue: bool,
+}
+
+impl CpuRoute {
+    /// Straight from A and B to D.
+    pub const AS_IT_LIES: Self = Self { transposed: false, pack: [false; 2], epilogue: false };
+}
+
+/// Whether a stored matrix's elements are adjacent along one of its dimensions, which has this length.
+const fn adjacent(along_columns: bool, ld: u64, length: u64) -> bool {
+    along_columns | (ld == 1) | (length == 1)
+}
+
+impl KernelConfig {
+    /// The route of a CPU kernel: one definition for the cost model and the back end.
+    #[inline(always)]
+    pub const fn cpu_route(&self, problem: &Problem) -> CpuRoute {
+        let Problem { m, n, k, lda, ldb, input, .. } = *problem;
+        let [turn_a, turn_b] = [problem.op_a.transposes(), problem.op_b.transposes()];
+        let along_k = [adjacent(turn_a, lda, k), adjacent(!turn_b, ldb, k)];
+        let across_k = [adjacent(!turn_a, lda, m), adjacent(turn_b, ldb, n)];
+        let widens = !matches!(input, Type::F32 | Type::F64 | Type::C32 | Type::C64);
+        let epilogue = widens | problem.bias | !problem.activation.is(Activation::None) | (k == 0);
+        let (dot, blocked) = (self.step.is(Step::Dot), self.family.is(Family::Blocked));
+
+        let transposed = if dot { n > m } else { m <= 6 && n >= 32 && across_k[1] };
+        let (left, right) = (transposed as usize, !transposed as usize);
+        if dot {
+            return CpuRoute { transposed, pack: [widens | !along_k[left], widens | !along_k[right]], epilogue };
+        }
+        let pack = [widens | blocked | !across_k[left], widens | blocked & !along_k[right]];
+        let scattered = transposed && (problem.ldd != 1 || problem.ldc != 1);
+        CpuRoute { transposed, pack, epilogue: epilogue | scattered }
+    }
+}
 
 /// What a CPU kernel asks of a problem besides its type and layout.
 pub(super) const fn accepts(_config: &KernelConfig, _problem: &Problem) -> Result<(), KernelRefusal> {
     Ok(())
 }
 
-pub(super) fn validate(_config: &KernelConfig) -> Result<(), ConfigError> {
-    Ok(())
+pub(super) fn validate(config: &KernelConfig) -> Result<(), ConfigError> {
+    let plain = KernelConfig::new(config.family, config.input);
+    let rule = if *config != (KernelConfig { layout: config.layout, step: config.step, tile: config.tile, ..plain }) {
+        "a CPU kernel has no parameters but `family`, `type`, `layout`, `step` and `tile`"
+    } else if !matches!((config.family, config.step), (_, Step::Fma) | (Family::Direct, Step::Dot)) {
+        "on the CPU `step` must be `fma` or, in the family `direct`, `dot`"
+    } else if config.tile.iter().any(|&size| size > 4096) {
+        "on the CPU no size in `tile` may be above 4096"
+    } else if config.input == Type::I8 && config.tile[2] > 1024 {
+        "on the CPU the k of an i8 kernel's `tile` may be at most 1024, which keeps a block's sums exact"
+    } else {
+        return Ok(());
+    };
+    Err(ConfigError::Rule(rule))
 }
 
-/// The predicted time in nanoseconds.
+/// The predicted time in nanoseconds, on one thread: the count of threads must not change the kernel, since that
+/// would change the result's bits. The model counts slots, each the time of one multiply-add of 32-byte vectors,
+/// which is `step_ps`.
 pub(super) const fn predict(
     config: &KernelConfig,
     problem: &Problem,
@@ -20,8 +81,30 @@ pub(super) const fn predict(
     _machine: &MachineRates,
     _threads: u32,
 ) -> u64 {
-    let [tile_m, tile_n, tile_k] = config.tile;
-    let tiles = problem.m.div_ceil(tile_m as u64).saturating_mul(problem.n.div_ceil(tile_n as u64));
-    let tile_ns = problem.k.div_ceil(tile_k as u64).saturating_mul(rates.step_ps as u64) / 1000 + rates.tile_ns as u64;
-    tiles.saturating_mul(problem.batch).saturating_mul(tile_ns).saturating_add(rates.launch_ns as u64)
+    let route = config.cpu_route(problem);
+    let (m, n, ld, k) = match route.transposed {
+        false => (problem.m as f32, problem.n as f32, problem.lda as f32, problem.k as f32),
+        true => (problem.n as f32, problem.m as f32, problem.ldb as f32, problem.k as f32),
+    };
+    let bytes = problem.input.accumulator().bytes() as f32;
+    let (lanes, parts) = (32.0 / bytes, if problem.input.is_complex() { 2.0 } else { 1.0 });
+    let depth = k.min(config.tile[2] as f32).max(1.0);
+    let blocks_of_k = (k / depth).max(1.0);
+    let mut slots = if config.step.is(Step::Dot) {
+        // Each sum ends with adding up the lanes of a vector.
+        m.max(4.0) * n * parts * (1.3 * (k / lanes).max(1.0) + 10.0 * blocks_of_k)
+    } else {
+        let vectors = (m / lanes).max(1.0);
+        // Past this span, the columns of a block of A evict each other, and prefetching cannot follow them all.
+        let strays = !route.pack[0] && depth > 16.0 && ld * bytes * depth > 65536.0;
+        let reading = if strays { 0.25 * n * parts + 16.0 } else { 0.0 };
+        vectors * (k * ((n * parts).max(2.0) + reading) + 4.0 * n * parts * blocks_of_k)
+    };
+    if route.pack[0] {
+        slots += 100.0 + m * k * bytes * if m * k * bytes > 262144.0 { 0.35 } else { 0.15 };
+    }
+    if route.pack[1] {
+        slots += 100.0 + n * k * bytes * 0.15;
+    }
+    ((slots * problem.batch as f32 * rates.step_ps as f32 * 0.001) as u64).saturating_add(rates.launch_ns as u64)
 }

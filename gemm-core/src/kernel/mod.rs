@@ -14,6 +14,7 @@ mod work;
 pub use accept::KernelRefusal;
 pub use config::{Family, KernelConfig, Layout, Step};
 pub use cost::{Estimate, KernelRates, MachineRates};
+pub use cpu::CpuRoute;
 pub use hopper::{HopperShape, PackedOperand};
 pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;

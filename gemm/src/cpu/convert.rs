@@ -1,0 +1,168 @@
+//! Conversion between the types that matrices hold and the types that sums have.
+
+use half::{bf16, f16};
+use num_complex::Complex;
+
+use crate::{Element, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
+
+/// Evaluates `$body` with the constant `$wide` true and AVX2 and F16C enabled if the processor has them.
+/// These loops are bound by memory, so no wider vectors are worth their code.
+macro_rules! with_conversions {
+    ($wide:ident => $body:expr) => {
+        'converted: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(isa) = $crate::cpu::convert::F16c::try_new() {
+                const $wide: bool = true;
+                break 'converted isa.vectorize(
+                    #[inline(always)]
+                    || $body,
+                );
+            }
+            const $wide: bool = false;
+            break 'converted $body;
+        }
+    };
+}
+pub(crate) use with_conversions;
+
+#[cfg(target_arch = "x86_64")]
+pulp::simd_type! {
+    pub struct F16c {
+        avx2: "avx2",
+        fma: "fma",
+        f16c: "f16c",
+    }
+}
+
+/// How many elements are converted at a time.
+pub const QUAD: usize = 4;
+
+/// A type that converts exactly to `T`.
+pub trait Widen<T>: Element {
+    fn widen(self) -> T;
+
+    /// # Safety
+    /// If `WIDE`, the processor must have F16C.
+    #[inline(always)]
+    unsafe fn widen_quad<const WIDE: bool>([a, b, c, d]: [Self; QUAD]) -> [T; QUAD] {
+        [a.widen(), b.widen(), c.widen(), d.widen()]
+    }
+}
+
+/// A type that `T` is rounded to, to nearest even.
+pub trait Narrow<T>: Widen<T> {
+    fn narrow(value: T) -> Self;
+
+    /// # Safety
+    /// If `WIDE`, the processor must have F16C.
+    #[inline(always)]
+    unsafe fn narrow_quad<const WIDE: bool>([a, b, c, d]: [T; QUAD]) -> [Self; QUAD] {
+        [Self::narrow(a), Self::narrow(b), Self::narrow(c), Self::narrow(d)]
+    }
+}
+
+macro_rules! widen {
+    ($($from:ty => $to:ty),*) => {$(
+        impl Widen<$to> for $from {
+            #[inline(always)]
+            fn widen(self) -> $to {
+                self.into()
+            }
+        }
+    )*};
+}
+
+macro_rules! unchanged {
+    ($($own:ty),*) => {$(
+        widen!($own => $own);
+
+        impl Narrow<$own> for $own {
+            #[inline(always)]
+            fn narrow(value: Self) -> Self {
+                value
+            }
+        }
+    )*};
+}
+
+unchanged!(f32, f64, Complex<f32>, Complex<f64>, i32);
+widen!(i8 => f32, F8E4M3 => f32, F8E5M2 => f32, F8E4M3Fnuz => f32, F8E5M2Fnuz => f32);
+
+// half's own conversions of bf16 branch, which keeps loops over them from being vectorised.
+impl Widen<f32> for bf16 {
+    #[inline(always)]
+    fn widen(self) -> f32 {
+        f32::from_bits(u32::from(self.to_bits()) << 16)
+    }
+}
+
+impl Narrow<f32> for bf16 {
+    #[inline(always)]
+    fn narrow(value: f32) -> Self {
+        const QUIET: u32 = 1 << 22;
+        let bits = value.to_bits();
+        let rounded = if value.is_nan() { bits | QUIET } else { bits + 0x7fff + (bits >> 16 & 1) };
+        Self::from_bits((rounded >> 16) as u16)
+    }
+}
+
+impl Widen<f32> for f16 {
+    #[inline(always)]
+    fn widen(self) -> f32 {
+        self.to_f32()
+    }
+
+    #[inline(always)]
+    unsafe fn widen_quad<const WIDE: bool>(quad: [Self; QUAD]) -> [f32; QUAD] {
+        #[cfg(target_arch = "x86_64")]
+        if WIDE {
+            use std::arch::x86_64::{__m128, _mm_cvtph_ps, _mm_loadl_epi64};
+            // SAFETY: the caller vouches for F16C; the load takes the quad's 8 bytes; the result is four `f32`.
+            return unsafe {
+                std::mem::transmute::<__m128, [f32; QUAD]>(_mm_cvtph_ps(_mm_loadl_epi64(quad.as_ptr().cast())))
+            };
+        }
+        let mut wide = [0.0; QUAD];
+        half::slice::HalfFloatSliceExt::convert_to_f32_slice(&quad[..], &mut wide);
+        wide
+    }
+}
+
+impl Narrow<f32> for f16 {
+    #[inline(always)]
+    fn narrow(value: f32) -> Self {
+        Self::from_f32(value)
+    }
+
+    #[inline(always)]
+    unsafe fn narrow_quad<const WIDE: bool>(quad: [f32; QUAD]) -> [Self; QUAD] {
+        let mut narrow = [Self::ZERO; QUAD];
+        #[cfg(target_arch = "x86_64")]
+        if WIDE {
+            use std::arch::x86_64::{_MM_FROUND_TO_NEAREST_INT, _mm_cvtps_ph, _mm_loadu_ps, _mm_storel_epi64};
+            // SAFETY: the caller vouches for F16C, and the load and the store have the sizes of their arrays.
+            unsafe {
+                let packed = _mm_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(_mm_loadu_ps(quad.as_ptr()));
+                _mm_storel_epi64(narrow.as_mut_ptr().cast(), packed);
+            }
+            return narrow;
+        }
+        half::slice::HalfFloatSliceExt::convert_from_f32_slice(&mut narrow[..], &quad);
+        narrow
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bf16_rounds_as_half_does() {
+        for upper in 0..=u32::from(u16::MAX) {
+            for lower in [0, 1, 0x7fff, 0x8000, 0x8001, 0xffff] {
+                let value = f32::from_bits(upper << 16 | lower);
+                assert_eq!(bf16::narrow(value).to_bits(), bf16::from_f32(value).to_bits(), "{value:e}");
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Turns sums into elements of D: scale factors, C, bias, activation, and the one rounding.
+
+use num_complex::Complex;
+use static_gemm_core::Activation;
+
+use super::convert::{Narrow, QUAD, with_conversions};
+use super::product::Strided;
+use crate::Element;
+use crate::call::Scalar;
+
+/// What is left to do for one block of D. The operands start at the block, and their steps count elements.
+pub struct Epilogue {
+    pub size: [usize; 2],
+    /// Column-major, and overwritten.
+    pub sums: Strided<u8>,
+    pub scales: [Option<Strided<u8>>; 2],
+    /// Only integer sums still lack this factor.
+    pub alpha: Scalar,
+    pub beta: Scalar,
+    /// Nothing if beta is 0.
+    pub c: Option<Strided<u8>>,
+    pub bias: Option<Strided<u8>>,
+    pub activation: Activation,
+    pub d: Strided<u8>,
+}
+
+/// The type in which the epilogue computes.
+pub trait Accumulator: Element + Narrow<Self> {
+    /// From what the kernel left in the same bytes.
+    #[inline(always)]
+    fn resume(self, _alpha: Self) -> Self {
+        self
+    }
+
+    fn plus(self, other: Self) -> Self;
+
+    fn times(self, factor: Self) -> Self;
+
+    /// Validation lets only the functions that apply to the type come here.
+    fn activate(_values: &mut [Self], _function: Activation) {}
+}
+
+macro_rules! complex {
+    ($($complex:ty),*) => {$(
+        impl Accumulator for $complex {
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
+
+            #[inline(always)]
+            fn times(self, factor: Self) -> Self {
+                super::simd::Sum::scaled(self, factor)
+            }
+        }
+    )*};
+}
+
+macro_rules! real {
+    ($($real:ident with $exp:path),*) => {$(
+        impl Accumulator for $real {
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
+
+            #[inline(always)]
+            fn times(self, factor: Self) -> Self {
+                self * factor
+            }
+
+            #[inline(always)]
+            fn activate(values: &mut [Self], function: Activation) {
+                const SQRT_8_BY_PI: $real = std::$real::consts::SQRT_2 * std::$real::consts::FRAC_2_SQRT_PI;
+                let [linear, cubic] = match function {
+                    Activation::None => return,
+                    Activation::Relu => return values.iter_mut().for_each(|x| *x = if *x < 0.0 { 0.0 } else { *x }),
+                    Activation::Gelu => [SQRT_8_BY_PI, SQRT_8_BY_PI * 0.044715],
+                    Activation::Silu => [1.0, 0.0],
+                };
+                for x in values {
+                    let slope = if cubic == 0.0 { linear } else { linear + cubic * *x * *x };
+                    *x /= 1.0 + $exp(-*x * slope);
+                }
+            }
+        }
+    )*};
+}
+
+complex!(Complex<f32>, Complex<f64>);
+real!(f32 with exp, f64 with f64::exp);
+
+impl Accumulator for i32 {
+    #[inline(always)]
+    fn resume(self, alpha: Self) -> Self {
+        // SAFETY: the kernel left a whole `f32` of at most 2^24 in size.
+        unsafe { f32::from_bits(self as u32).to_int_unchecked::<Self>() }.wrapping_mul(alpha)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn times(self, factor: Self) -> Self {
+        self.wrapping_mul(factor)
+    }
+
+    #[inline(always)]
+    fn activate(values: &mut [Self], function: Activation) {
+        if function == Activation::Relu {
+            values.iter_mut().for_each(|x| *x = (*x).max(0));
+        }
+    }
+}
+
+/// `e^x` with no branch or call, so that a loop over it is vectorised. It is meant to be added to 1: it stops
+/// falling at `e^-80`, and is infinite from `e^88.4`.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    // Adding this rounds to a whole number, which lands in the low bits with the exponent's bias added.
+    const ROUND: f32 = (3 << 22) as f32 + 127.0;
+    // ln 2 in two parts, of which the first has so few bits that its multiples are exact.
+    const LN_2: [f32; 2] = [355.0 / 512.0, (std::f64::consts::LN_2 - 355.0 / 512.0) as f32];
+    let x = x.clamp(-80.0, 89.0);
+    let rounded = x * std::f32::consts::LOG2_E + ROUND;
+    let power = rounded - ROUND;
+    let rest = x - power * LN_2[0] - power * LN_2[1];
+    let mut series = 1.0 / 720.0;
+    for coefficient in [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
+        series = series * rest + coefficient;
+    }
+    series * f32::from_bits(rounded.to_bits() << 23)
+}
+
+/// Applies an epilogue whose sums are `A` and whose C, D and bias are `O`.
+///
+/// # Safety
+/// The block must lie in every operand, the sums must be nobody else's, and only `f32` sums may have scales.
+pub unsafe fn finish<A: Accumulator, O: Narrow<A>>(epilogue: &Epilogue) {
+    // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
+    with_conversions!(WIDE => unsafe { finish_columns::<A, O, WIDE>(epilogue) })
+}
+
+#[inline(always)]
+unsafe fn finish_columns<A: Accumulator, O: Narrow<A>, const WIDE: bool>(epilogue: &Epilogue) {
+    let [rows, columns] = epilogue.size;
+    let (alpha, beta) = (epilogue.alpha.get::<A>(), epilogue.beta.get::<A>());
+    for column in 0..columns {
+        // SAFETY: this column of each operand has `rows` elements of the type that it is read as.
+        unsafe {
+            let sums = std::slice::from_raw_parts_mut(run::<A>(&epilogue.sums, column).0, rows);
+            sums.iter_mut().for_each(|sum| *sum = sum.resume(alpha));
+            for scale in epilogue.scales.iter().flatten() {
+                merge::<A, A, WIDE>(sums, run(scale, column), A::times);
+            }
+            if let Some(c) = &epilogue.c {
+                merge::<A, O, WIDE>(sums, run(c, column), |sum, c| sum.plus(c.times(beta)));
+            }
+            if let Some(bias) = &epilogue.bias {
+                merge::<A, O, WIDE>(sums, run(bias, column), A::plus);
+            }
+            A::activate(sums, epilogue.activation);
+
+            let (d, step) = run::<O>(&epilogue.d, column);
+            let quads = if step == 1 { sums.as_chunks::<QUAD>().0 } else { &[] };
+            for (at, quad) in quads.iter().enumerate() {
+                d.cast::<[O; QUAD]>().add(at).write(O::narrow_quad::<WIDE>(*quad));
+            }
+            for (at, sum) in sums.iter().enumerate().skip(quads.len() * QUAD) {
+                d.add(at * step).write(O::narrow(*sum));
+            }
+        }
+    }
+}
+
+/// The first element of a column, and the distance to the next.
+#[inline(always)]
+fn run<E>(operand: &Strided<u8>, column: usize) -> (*mut E, usize) {
+    (operand.first.cast::<E>().wrapping_add(column * operand.steps[1]), operand.steps[0])
+}
+
+/// Combines each sum with its element of a run.
+#[inline(always)]
+unsafe fn merge<A: Copy, E: Narrow<A>, const WIDE: bool>(
+    sums: &mut [A],
+    (first, step): (*mut E, usize),
+    combine: impl Fn(A, A) -> A,
+) {
+    // SAFETY: the run has an element for each sum.
+    unsafe {
+        if step == 0 {
+            let value = first.read().widen();
+            return sums.iter_mut().for_each(|sum| *sum = combine(*sum, value));
+        }
+        let whole = if step == 1 { sums.len() / QUAD } else { 0 };
+        for (at, quad) in sums.as_chunks_mut::<QUAD>().0[..whole].iter_mut().enumerate() {
+            let values = E::widen_quad::<WIDE>(first.cast::<[E; QUAD]>().add(at).read());
+            quad.iter_mut().zip(values).for_each(|(sum, value)| *sum = combine(*sum, value));
+        }
+        for (at, sum) in sums.iter_mut().enumerate().skip(whole * QUAD) {
+            *sum = combine(*sum, first.add(at * step).read().widen());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn exp_is_within_a_few_units_in_the_last_place() {
+        for x in (-80_000..88_000).map(|step| step as f32 / 1000.0) {
+            let error = f64::from(super::exp(x)) / f64::from(x).exp() - 1.0;
+            assert!(error.abs() < 3.0 * f64::from(f32::EPSILON), "{x}: {error:e}");
+        }
+        assert_eq!([super::exp(89.0), super::exp(f32::INFINITY)], [f32::INFINITY; 2]);
+    }
+}

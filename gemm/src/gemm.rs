@@ -1,0 +1,198 @@
+//! The description of one GEMM.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use static_gemm_core::{Activation, Hardware, Problem};
+
+use crate::lower::{Factored, Operands, View};
+use crate::{
+    Choice, Element, Error, Float8, Input, Kernel, Library, Mat, MatMut, Output, Plan, Span, SpanMut, Stream, plan,
+};
+
+/// `D = activation(alpha * A B + beta * C + bias)`, where A and B hold `I`, and C, D and the bias hold `O`.
+///
+/// Alpha starts as 1 and beta as 0, and C is D itself until [`Gemm::c`] gives another. As in BLAS, C is not read when
+/// beta is 0, nor A and B when alpha is 0. A GEMM that is refused leaves D untouched.
+///
+/// ```
+/// use static_gemm::{Activation, Device, Gemm, Mat, MatMut};
+///
+/// let (inputs, weights, bias) = ([1.0f32, 2.0, 3.0, 4.0], [1.0, 1.0, 1.0, -1.0], [10.0, 0.0]);
+/// let mut outputs = [0.0f32; 4];
+/// let (x, w) = (Mat::row_major(&inputs, 2, 2), Mat::row_major(&weights, 2, 2));
+/// Gemm::new(x, w.t(), MatMut::row_major(&mut outputs, 2, 2))
+///     .bias_per_column(&bias)
+///     .activation(Activation::Relu)
+///     .run(Device::cpu())?;
+/// assert_eq!(outputs, [13.0, 0.0, 17.0, 0.0]);
+/// # Ok::<(), static_gemm::Error>(())
+/// ```
+///
+/// D is borrowed exclusively, so it cannot overlap an input:
+///
+/// ```compile_fail,E0502
+/// use static_gemm::{Device, Gemm, Mat, MatMut};
+///
+/// let mut x = [1.0f32; 4];
+/// let a = Mat::col_major(&x, 2, 2);
+/// Gemm::new(a, a, MatMut::col_major(&mut x, 2, 2)).run(Device::cpu());
+/// ```
+#[must_use = "a GEMM does nothing until it is run"]
+pub struct Gemm<'a, I, O> {
+    pub(crate) operands: Operands<'a>,
+    library: Option<&'a Library>,
+    types: PhantomData<(&'a [I], &'a mut [O])>,
+}
+
+impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
+    /// `D = A B`, for an m × k A, a k × n B and an m × n D, each in either order.
+    #[inline(always)]
+    pub fn new(a: Mat<'a, I>, b: Mat<'a, I>, d: MatMut<'a, O>) -> Self {
+        let operands = Operands {
+            input: I::TYPE,
+            output: O::TYPE,
+            a: View { region: a.span.region, shape: a.shape },
+            b: View { region: b.span.region, shape: b.shape },
+            d: View { region: d.span.region, shape: d.shape },
+            c: None,
+            alpha: Factored::new(I::Accumulator::from_c64(1.0.into())),
+            beta: None,
+            bias: None,
+            scales: [None; 2],
+            activation: Activation::None,
+            workspace: None,
+        };
+        Self { operands, library: None, types: PhantomData }
+    }
+
+    /// Sets the factor of the product.
+    #[inline(always)]
+    pub fn alpha(mut self, alpha: I::Accumulator) -> Self {
+        self.operands.alpha = Factored::new(alpha);
+        self
+    }
+
+    /// Sets the factor of C.
+    #[inline(always)]
+    pub fn beta(mut self, beta: I::Accumulator) -> Self {
+        self.operands.beta = Some(Factored::new(beta));
+        self
+    }
+
+    /// Reads C from here, and not from D. It must be stored in the same order as D, and needs a [`Gemm::beta`].
+    #[inline(always)]
+    pub fn c(mut self, c: Mat<'a, O>) -> Self {
+        self.operands.c = Some(View { region: c.span.region, shape: c.shape });
+        self
+    }
+
+    /// Adds `bias[i]` to all of row i, in every matrix of the batch. It replaces any other bias.
+    #[inline(always)]
+    pub fn bias_per_row(mut self, bias: impl Into<Span<'a, O>>) -> Self {
+        self.operands.bias = Some((bias.into().region, 0));
+        self
+    }
+
+    /// Adds `bias[j]` to all of column j, in every matrix of the batch. It replaces any other bias.
+    #[inline(always)]
+    pub fn bias_per_column(mut self, bias: impl Into<Span<'a, O>>) -> Self {
+        self.operands.bias = Some((bias.into().region, 1));
+        self
+    }
+
+    /// Sets the function that is applied last.
+    #[inline(always)]
+    pub fn activation(mut self, activation: Activation) -> Self {
+        self.operands.activation = activation;
+        self
+    }
+
+    /// Multiplies A by one factor, or each of its m rows by its own.
+    #[inline(always)]
+    pub fn scale_a(mut self, factors: impl Into<Span<'a, f32>>) -> Self
+    where
+        I: Float8,
+    {
+        self.operands.scales[0] = Some(factors.into().region);
+        self
+    }
+
+    /// Multiplies B by one factor, or each of its n columns by its own.
+    #[inline(always)]
+    pub fn scale_b(mut self, factors: impl Into<Span<'a, f32>>) -> Self
+    where
+        I: Float8,
+    {
+        self.operands.scales[1] = Some(factors.into().region);
+        self
+    }
+
+    /// Gives the scratch memory to use in place of the stream's. Only a kernel that fits in it is chosen, so with an
+    /// empty span one runs that needs none. Bytes before its first multiple of 256 are not used.
+    #[inline(always)]
+    pub fn workspace<T: Element>(mut self, memory: impl Into<SpanMut<'a, T>>) -> Self {
+        let memory = memory.into();
+        self.operands.workspace = Some((memory.region, (memory.len() as u64).saturating_mul(size_of::<T>() as u64)));
+        self
+    }
+
+    /// Chooses the kernel from this library, and not from the built-in one.
+    #[inline(always)]
+    pub fn library(mut self, library: &'a Library) -> Self {
+        self.library = Some(library);
+        self
+    }
+
+    /// Chooses a kernel and runs it on a [`Stream`], or on a [`Device`](crate::Device)'s default one.
+    ///
+    /// On the CPU the result is there when this returns. On a GPU the work is queued, and reading D waits for it.
+    #[inline(always)]
+    pub fn run(self, stream: impl AsRef<Stream>) -> Result<(), Error> {
+        let library = self.library.unwrap_or(Library::builtin());
+        self.run_chosen(stream.as_ref(), |hardware, problem| Ok(library.select(hardware, problem)?))
+    }
+
+    /// [`Gemm::run`] with another way of choosing, which must give a kernel that accepts the problem on that device.
+    #[inline(always)]
+    pub(crate) fn run_chosen(
+        self,
+        stream: &Stream,
+        choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
+    ) -> Result<(), Error> {
+        let call = self.operands.lower(stream)?;
+        if call.is_empty() {
+            return Ok(());
+        }
+        let Choice { kernel, split_k, .. } = choose(&stream.hardware(), &call.problem)?;
+        plan::submit(stream, kernel, split_k, &call, &self.operands)
+    }
+
+    /// Chooses a kernel without running it.
+    #[inline]
+    pub fn plan(&self, stream: impl AsRef<Stream>) -> Result<Plan, Error> {
+        let (stream, library) = (stream.as_ref(), self.library.unwrap_or(Library::builtin()));
+        let problem = self.problem(stream)?;
+        Ok(Plan::chosen(problem, library.select(&stream.hardware(), &problem)?))
+    }
+
+    /// A plan that runs this very kernel, with k cut into `split_k` parts, if it can.
+    pub fn plan_with(&self, stream: impl AsRef<Stream>, kernel: &'static Kernel, split_k: u32) -> Result<Plan, Error> {
+        Plan::forced(stream.as_ref(), self.problem(stream.as_ref())?, kernel, split_k)
+    }
+
+    /// Checks this GEMM, and gives it as selection sees it. That is column-major: if D is row-major, the problem is
+    /// the transposed one, with A and B exchanged.
+    pub fn problem(&self, stream: impl AsRef<Stream>) -> Result<Problem, Error> {
+        self.operands.problem(stream.as_ref())
+    }
+}
+
+impl<I, O> fmt::Debug for Gemm<'_, I, O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Operands { input, output, a, b, d, .. } = &self.operands;
+        let mut fields = f.debug_struct("Gemm");
+        fields.field("input", input).field("output", output);
+        fields.field("a", &a.shape).field("b", &b.shape).field("d", &d.shape).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+//! What can be wrong with the description of a GEMM.
+
+use std::fmt;
+
+use static_gemm_core::kernel::KernelRefusal;
+use static_gemm_core::{Activation, Target, Type};
+
+use crate::Error;
+
+/// One of the things that a GEMM is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The left factor.
+    A,
+    /// The right factor.
+    B,
+    /// The matrix that is added.
+    C,
+    /// The result.
+    D,
+    /// The vector that is added.
+    Bias,
+    /// The scale factors of A.
+    ScaleA,
+    /// The scale factors of B.
+    ScaleB,
+    /// The caller's scratch memory.
+    Workspace,
+}
+
+impl Role {
+    pub(crate) const fn name(self) -> &'static str {
+        ["A", "B", "C", "D", "the bias", "A's scale", "B's scale", "the workspace"][self as usize]
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// Why a GEMM was refused before anything was written. Sizes count elements, and shapes are rows and columns.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message is its documentation")]
+pub enum InvalidGemm {
+    /// A times B does not have the shape of D.
+    #[error("A is {}x{}, B is {}x{} and D is {}x{}, but they must be m x k, k x n and m x n", a[0], a[1], b[0], b[1], d[0], d[1])]
+    Shapes { a: [usize; 2], b: [usize; 2], d: [usize; 2] },
+    /// C does not have the shape of D.
+    #[error("C is {}x{}, but it must be {}x{} like D", c[0], c[1], d[0], d[1])]
+    ShapeOfC { c: [usize; 2], d: [usize; 2] },
+    /// C is transposed or conjugated relative to D.
+    #[error("C must be row-major if D is, column-major if D is, and not conjugated")]
+    OrderOfC,
+    /// C would be ignored.
+    #[error("C is given but beta is not; set it with `beta`")]
+    NoBeta,
+    /// Stored columns, or rows, would overlap.
+    #[error("the leading dimension of {role} is {ld}, but it must be at least {least}")]
+    LeadingDimension { role: Role, ld: usize, least: usize },
+    /// A view reaches past its memory.
+    #[error("the view of {role} spans {needed} elements, but its memory holds {len}")]
+    TooShort { role: Role, needed: usize, len: usize },
+    /// A view reaches past any memory.
+    #[error("the sizes, leading dimension, stride and offset of {role} overflow an address")]
+    Overflow { role: Role },
+    /// The operands' batches differ.
+    #[error("{role} is a batch of {count} and D of {expected}; to share one matrix, use `.batch({expected}, 0)`")]
+    BatchCount { role: Role, count: usize, expected: usize },
+    /// A batch does not fit its array of pointers.
+    #[error("{role} is an array of {pointers} pointers, so its batch must be at most that, with a stride of 0")]
+    PointerBatch { role: Role, pointers: usize },
+    /// Only matrices can be arrays of pointers.
+    #[error("{role} cannot be an array of pointers, since the whole batch shares it")]
+    Pointers { role: Role },
+    /// The matrices of D are not apart.
+    #[error("with a stride of {stride} the matrices of D may overlap; a stride of {apart} or more keeps them apart")]
+    Overlap { stride: usize, apart: usize },
+    /// A bias or a scale has the wrong length.
+    #[error("{role} has {len} elements, but it must have {expected}{}", if *role == Role::Bias { "" } else { " or 1" })]
+    Length { role: Role, len: usize, expected: usize },
+    /// The activation has no meaning for the type.
+    #[error("{activation} cannot be applied to {output}")]
+    Activation { activation: Activation, output: Type },
+    /// A plan was given a GEMM that it was not made for.
+    #[error("the plan is for {planned}, and this GEMM is {given}; make a plan for each")]
+    NotPlanned { planned: String, given: String },
+    /// A kernel was given a device that cannot run it.
+    #[error("the kernel {kernel} is for {target}, and the device is {device}")]
+    OtherTarget { kernel: &'static str, target: Target, device: Target },
+    /// A planned or forced kernel cannot compute the GEMM.
+    #[error("the kernel {kernel} cannot compute this GEMM: {refusal}; `Gemm::plan` picks one that can")]
+    Refused { kernel: &'static str, refusal: KernelRefusal },
+}
+
+impl From<InvalidGemm> for Error {
+    #[cold]
+    #[inline(never)]
+    fn from(invalid: InvalidGemm) -> Self {
+        Self::Invalid(Box::new(invalid))
+    }
+}

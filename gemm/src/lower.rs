@@ -1,0 +1,271 @@
+//! Checks a GEMM's description, and turns it into the column-major [`Call`] that back ends take.
+//!
+//! All of this is inlined into the caller, where the options that it does not use fold away.
+
+use static_gemm_core::{Activation, Batching, Factor, Op, Problem, Type};
+
+use crate::call::{Broadcast, Call, Operand, Scalar};
+use crate::span::Region;
+use crate::view::Shape;
+use crate::{DeviceId, Element, Error, InvalidGemm, Role, Stream};
+
+/// A workspace starts at a multiple of this many bytes.
+const WORKSPACE_ALIGNMENT: u64 = 256;
+
+/// A view with its type erased.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub region: Region<'a>,
+    pub shape: Shape,
+}
+
+/// Alpha or beta, with what selection knows of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Factored(Scalar, Factor);
+
+impl Factored {
+    const ZERO: Self = Self(Scalar([0; 2]), Factor::Zero);
+
+    #[inline(always)]
+    pub fn new<T: Element>(value: T) -> Self {
+        let is = |number: f64| value == T::from_c64(number.into());
+        match (is(0.0), is(1.0), is(-1.0)) {
+            (true, _, _) => Self::ZERO,
+            (_, true, _) => Self(Scalar::new(value), Factor::One),
+            (_, _, true) => Self(Scalar::new(value), Factor::MinusOne),
+            _ => Self(Scalar::new(value), Factor::Other),
+        }
+    }
+}
+
+/// All that the caller said, with its types erased.
+pub(crate) struct Operands<'a> {
+    pub input: Type,
+    pub output: Type,
+    pub a: View<'a>,
+    pub b: View<'a>,
+    pub c: Option<View<'a>>,
+    pub d: View<'a>,
+    pub alpha: Factored,
+    pub beta: Option<Factored>,
+    /// With the axis of D that it runs along.
+    pub bias: Option<(Region<'a>, usize)>,
+    pub scales: [Option<Region<'a>>; 2],
+    pub activation: Activation,
+    /// With its size in bytes.
+    pub workspace: Option<(Region<'a>, u64)>,
+}
+
+/// A view that fits its memory, as the column-major matrices that are stored there.
+#[derive(Clone, Copy)]
+struct Stored {
+    operand: Operand,
+    ld: u64,
+    stride: u64,
+    aligned: bool,
+}
+
+#[inline(always)]
+fn check_device(region: &Region<'_>, role: Role, device: DeviceId) -> Result<(), Error> {
+    if region.device == device {
+        Ok(())
+    } else {
+        Err(Error::WrongDevice { what: role.name(), found: region.device, expected: device })
+    }
+}
+
+impl Shape {
+    #[inline(always)]
+    fn size(&self) -> [usize; 2] {
+        [self.rows, self.columns]
+    }
+
+    /// The length of a stored run of adjacent elements, and the number of runs.
+    #[inline(always)]
+    fn runs(&self) -> [usize; 2] {
+        if self.row_major { [self.columns, self.rows] } else { [self.rows, self.columns] }
+    }
+}
+
+impl View<'_> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.shape.batch.map_or(self.region.pointer_count().unwrap_or(1), |(count, _)| count)
+    }
+
+    #[inline(always)]
+    fn check(&self, role: Role, of: Type, batch: usize, device: DeviceId) -> Result<Stored, Error> {
+        check_device(&self.region, role, device)?;
+        let (Shape { ld, offset, .. }, [run, runs]) = (self.shape, self.shape.runs());
+        let (count, stride) = (self.count(), self.shape.batch.map_or(0, |(_, stride)| stride));
+        let pointers = self.region.pointer_count();
+        if let Some(pointers) = pointers
+            && (count > pointers || stride != 0)
+        {
+            return Err(InvalidGemm::PointerBatch { role, pointers }.into());
+        }
+        if count != batch {
+            return Err(InvalidGemm::BatchCount { role, count, expected: batch }.into());
+        }
+        if ld < run {
+            return Err(InvalidGemm::LeadingDimension { role, ld, least: run }.into());
+        }
+        if run != 0 && runs != 0 && count != 0 {
+            let extent = (runs - 1) as u128 * ld as u128 + run as u128;
+            let needed = extent.saturating_add((count - 1) as u128 * stride as u128 + offset as u128);
+            if needed > self.region.len as u128 {
+                return Err(too_short(role, needed, self.region.len));
+            }
+            // Matrices are apart if they follow each other, or lie side by side within the leading dimension.
+            let follow = count == 1 || pointers.is_some() || stride as u128 >= extent;
+            if role == Role::D && !follow && !(stride >= run && (count - 1) * stride + run <= ld) {
+                return Err(InvalidGemm::Overlap { stride, apart: extent as usize }.into());
+            }
+        }
+        let (bytes, ld) = (u64::from(of.bytes()), ld as u64);
+        let stride = if count > 1 || pointers.is_some() { stride as u64 } else { ld.wrapping_mul(runs as u64) };
+        let mut operand = self.region.operand();
+        operand.offset = operand.offset.wrapping_add((offset as u64).wrapping_mul(bytes));
+        let aligned =
+            self.region.alignment() >= Problem::ALIGNMENT && Problem::is_aligned(offset as u64 | ld | stride, of);
+        Ok(Stored { operand, ld, stride, aligned })
+    }
+
+    /// This C as it would be described in D's order. Only a vector can be described in both.
+    #[inline(always)]
+    fn in_order(mut self, row_major: bool) -> Result<Self, Error> {
+        let [run, runs] = self.shape.runs();
+        if self.shape.row_major != row_major && (runs <= 1 || run == 0 || run == 1 && self.shape.ld == 1) {
+            self.shape = Shape { row_major, ld: runs, ..self.shape };
+        }
+        if self.shape.row_major == row_major { Ok(self) } else { Err(InvalidGemm::OrderOfC.into()) }
+    }
+}
+
+#[cold]
+fn too_short(role: Role, needed: u128, len: usize) -> Error {
+    usize::try_from(needed)
+        .map_or(InvalidGemm::Overflow { role }, |needed| InvalidGemm::TooShort { role, needed, len })
+        .into()
+}
+
+/// A bias or a scale that runs along `axis` of a D of this size, or is one value.
+#[inline(always)]
+fn spread(region: &Region<'_>, role: Role, axis: usize, d: &Shape, device: DeviceId) -> Result<Broadcast, Error> {
+    check_device(region, role, device)?;
+    let (len, expected) = (region.len, d.size()[axis]);
+    if region.pointer_count().is_some() {
+        return Err(InvalidGemm::Pointers { role }.into());
+    }
+    let single = len == 1 && role != Role::Bias;
+    if len != expected && !single {
+        return Err(InvalidGemm::Length { role, len, expected }.into());
+    }
+    let per_row = (axis == 0) != d.row_major;
+    Ok(Broadcast {
+        base: region.base,
+        offset: region.offset,
+        per_row: per_row && !single,
+        per_column: !per_row && !single,
+    })
+}
+
+impl Operands<'_> {
+    /// For callers that are in no hurry, and so need no copy of their own.
+    #[inline(never)]
+    pub fn problem(&self, stream: &Stream) -> Result<Problem, Error> {
+        Ok(self.lower(stream)?.problem)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn lower(&self, stream: &Stream) -> Result<Call, Error> {
+        let Self { input, output, activation, .. } = *self;
+        let (device, batch, row_major) = (stream.device_id(), self.d.count(), self.d.shape.row_major);
+        let ([m, k], [rows_b, n]) = (self.a.shape.size(), self.b.shape.size());
+        if rows_b != k || self.d.shape.rows != m || self.d.shape.columns != n {
+            return Err(InvalidGemm::Shapes { a: [m, k], b: [rows_b, n], d: self.d.shape.size() }.into());
+        }
+        if !activation.applies_to(output) {
+            return Err(InvalidGemm::Activation { activation, output }.into());
+        }
+        let a = self.a.check(Role::A, input, batch, device)?;
+        let b = self.b.check(Role::B, input, batch, device)?;
+        let d = self.d.check(Role::D, output, batch, device)?;
+        let (Factored(alpha, alpha_is), Factored(beta, beta_is)) = (self.alpha, self.beta.unwrap_or(Factored::ZERO));
+        let own_c = self.check_c(batch, device)?.filter(|_| beta_is != Factor::Zero);
+        let c = own_c.unwrap_or(d);
+
+        let along = |region: &Option<Region<'_>>, role, axis| match region {
+            Some(region) => spread(region, role, axis, &self.d.shape, device).map(Some),
+            None => Ok(None),
+        };
+        let bias = along(&self.bias.map(|(region, _)| region), Role::Bias, self.bias.map_or(0, |(_, axis)| axis))?;
+        let scales = [along(&self.scales[0], Role::ScaleA, 0)?, along(&self.scales[1], Role::ScaleB, 1)?];
+        let (workspace, workspace_bytes) = self.check_workspace(stream)?;
+
+        // A row-major D is the column-major transpose, which is B's transpose times A's.
+        let op = |shape: &Shape| Op::new(shape.row_major != row_major, shape.conjugated && input.is_complex());
+        let (left, right) = ((a, op(&self.a.shape), m, scales[0]), (b, op(&self.b.shape), n, scales[1]));
+        let ((a, op_a, m, scale_a), (b, op_b, n, scale_b)) = if row_major { (right, left) } else { (left, right) };
+        let indirect = a.operand.indirect | b.operand.indirect | c.operand.indirect | d.operand.indirect;
+        let problem = Problem {
+            input,
+            output,
+            op_a,
+            op_b,
+            m: m as u64,
+            n: n as u64,
+            k: if alpha_is == Factor::Zero { 0 } else { k as u64 },
+            batch: batch as u64,
+            batching: if indirect { Batching::Pointers } else { Batching::Strided },
+            lda: a.ld,
+            ldb: b.ld,
+            ldc: c.ld,
+            ldd: d.ld,
+            stride_a: a.stride,
+            stride_b: b.stride,
+            stride_c: c.stride,
+            stride_d: d.stride,
+            aligned_a: a.aligned,
+            aligned_b: b.aligned,
+            aligned_d: c.aligned & d.aligned,
+            alpha: alpha_is,
+            beta: beta_is,
+            c_is_d: own_c.is_none(),
+            bias: bias.is_some(),
+            scaled: scale_a.is_some() | scale_b.is_some(),
+            activation,
+            workspace: workspace_bytes,
+        };
+        let [a, b, c, d] = [a.operand, b.operand, c.operand, d.operand];
+        Ok(Call { problem, a, b, c, d, alpha, beta, bias, scale_a, scale_b, workspace })
+    }
+
+    #[inline(always)]
+    fn check_c(&self, batch: usize, device: DeviceId) -> Result<Option<Stored>, Error> {
+        let Some(c) = self.c else { return Ok(None) };
+        if c.shape.size() != self.d.shape.size() {
+            return Err(InvalidGemm::ShapeOfC { c: c.shape.size(), d: self.d.shape.size() }.into());
+        }
+        if c.shape.conjugated && self.output.is_complex() {
+            return Err(InvalidGemm::OrderOfC.into());
+        }
+        if self.beta.is_none() {
+            return Err(InvalidGemm::NoBeta.into());
+        }
+        c.in_order(self.d.shape.row_major)?.check(Role::C, self.output, batch, device).map(Some)
+    }
+
+    /// The address of the caller's workspace, if any, and the bytes that a kernel may use.
+    #[inline(always)]
+    fn check_workspace(&self, stream: &Stream) -> Result<(Option<u64>, u64), Error> {
+        let Some((region, bytes)) = &self.workspace else { return Ok((None, stream.workspace_cap())) };
+        if *bytes == 0 {
+            return Ok((None, 0));
+        }
+        check_device(region, Role::Workspace, stream.device_id())?;
+        let start = region.address()?;
+        let aligned = start.next_multiple_of(WORKSPACE_ALIGNMENT);
+        Ok((Some(aligned), bytes.saturating_sub(aligned - start)))
+    }
+}

@@ -1,0 +1,171 @@
+//! A choice of kernel that is made once and run often.
+
+use std::fmt;
+
+use static_gemm_core::{Problem, Target};
+
+use crate::call::Call;
+use crate::gpu::GpuStream;
+use crate::lower::Operands;
+use crate::span::Region;
+use crate::{Choice, Error, Gemm, Input, InvalidGemm, Kernel, Output, Reason, Stream};
+
+/// The kernel for one kind of GEMM. It holds no memory and borrows nothing, and displays what it runs and why.
+///
+/// ```
+/// use static_gemm::{Device, Gemm};
+///
+/// let device = Device::cpu();
+/// let (a, mut d) = (device.upload(&[1.0f64; 6])?, device.zeros::<f64>(4)?);
+/// let plan = Gemm::new(a.col_major(2, 3), a.col_major(3, 2), d.col_major_mut(2, 2)).plan(&device)?;
+/// println!("{plan}");
+/// for _ in 0..10 {
+///     plan.run(Gemm::new(a.col_major(2, 3), a.col_major(3, 2), d.col_major_mut(2, 2)).beta(1.0), &device)?;
+/// }
+/// assert_eq!(d.to_vec()?, [30.0; 4]);
+/// # Ok::<(), static_gemm::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    problem: Problem,
+    kernel: &'static Kernel,
+    split_k: u32,
+    reason: Option<Reason>,
+}
+
+impl Plan {
+    pub(crate) fn chosen(problem: Problem, Choice { kernel, split_k, reason }: Choice) -> Self {
+        Self { problem, kernel, split_k, reason: Some(reason) }
+    }
+
+    pub(crate) fn forced(
+        stream: &Stream,
+        problem: Problem,
+        kernel: &'static Kernel,
+        split_k: u32,
+    ) -> Result<Self, Error> {
+        let plan = Self { problem, kernel, split_k, reason: None };
+        plan.check_kernel(stream.hardware().target, &problem)?;
+        Ok(plan)
+    }
+
+    /// Runs a GEMM with the planned types, transpositions and sizes, on any stream of a device with the planned
+    /// target. All else may differ, as long as the kernel accepts it.
+    #[inline(always)]
+    pub fn run<I: Input, O: Output<I>>(&self, gemm: Gemm<'_, I, O>, stream: impl AsRef<Stream>) -> Result<(), Error> {
+        let stream = stream.as_ref();
+        let call = gemm.operands.lower(stream)?;
+        let (planned, given) = (&self.problem, &call.problem);
+        let kind = |p: &Problem| (p.input, p.output, p.op_a, p.op_b, p.m, p.n, p.batch);
+        // An alpha of 0 has made k 0.
+        if kind(planned) != kind(given) || planned.k != given.k && given.k != 0 {
+            return Err(self.not_planned(given));
+        }
+        if call.is_empty() {
+            return Ok(());
+        }
+        // A CPU kernel takes anything of its type and layout.
+        let target = stream.hardware().target;
+        if target != Target::Cpu || self.kernel.target() != Target::Cpu {
+            self.check_kernel(target, given)?;
+        }
+        submit(stream, self.kernel, self.split_k, &call, &gemm.operands)
+    }
+
+    fn check_kernel(&self, device: Target, problem: &Problem) -> Result<(), Error> {
+        let (kernel, target) = (self.kernel.name(), self.kernel.target());
+        if target != device {
+            return Err(InvalidGemm::OtherTarget { kernel, target, device }.into());
+        }
+        let accepted = self.kernel.config().accepts(problem, self.split_k);
+        accepted.map_err(|refusal| InvalidGemm::Refused { kernel, refusal }.into())
+    }
+
+    #[cold]
+    fn not_planned(&self, given: &Problem) -> Error {
+        InvalidGemm::NotPlanned { planned: outline(&self.problem), given: outline(given) }.into()
+    }
+
+    /// The GEMM that it was made for, as [`Gemm::problem`] gives it.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The kernel that it runs.
+    pub fn kernel(&self) -> &'static Kernel {
+        self.kernel
+    }
+
+    /// The parts that k is cut into.
+    pub fn split_k(&self) -> u32 {
+        self.split_k
+    }
+
+    /// Why the kernel was chosen, or nothing if it was forced.
+    pub fn reason(&self) -> Option<Reason> {
+        self.reason
+    }
+
+    /// The scratch memory that the planned GEMM needs.
+    pub fn workspace_bytes(&self) -> u64 {
+        self.kernel.config().workspace(&self.problem, self.split_k)
+    }
+}
+
+fn outline(Problem { input, output, op_a, op_b, m, n, k, batch, .. }: &Problem) -> String {
+    let batch = if *batch == 1 { String::new() } else { format!(" in a batch of {batch}") };
+    format!("{input} to {output} {op_a}{op_b} {m}x{n}x{k}{batch}")
+}
+
+impl fmt::Display for Plan {
+    /// Such as `f32_blocked on cpu (cost model of modelled logic, 2.1 us)`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on {}", self.kernel.name(), self.kernel.target())?;
+        if self.split_k > 1 {
+            write!(f, " with k in {} parts", self.split_k)?;
+        }
+        match self.reason {
+            Some(reason) => write!(f, " ({reason})"),
+            None => f.write_str(" (forced)"),
+        }
+    }
+}
+
+/// Runs the call that `operands` lowered to for this stream, with a kernel of its target that accepts it.
+#[inline(always)]
+pub(crate) fn submit(
+    stream: &Stream,
+    kernel: &'static Kernel,
+    split_k: u32,
+    call: &Call,
+    operands: &Operands<'_>,
+) -> Result<(), Error> {
+    let Some(gpu) = stream.gpu() else {
+        #[cfg(feature = "cpu")]
+        // SAFETY: lowering found every view to be the host's and within its memory, which `operands` still borrows.
+        return unsafe { crate::cpu::run(kernel.config(), call, stream.hardware().compute_units as usize) };
+        #[cfg(not(feature = "cpu"))]
+        return Err(Error::Unsupported("to run on the CPU, enable the Cargo feature `cpu` of static-gemm"));
+    };
+    let Operands { a, b, c, d, bias, scales: [scale_a, scale_b], workspace, .. } = operands;
+    let optional = [c.map(|c| c.region), bias.map(|(bias, _)| bias), *scale_a, *scale_b];
+    let writes = [d.region, workspace.map_or(d.region, |(workspace, _)| workspace)];
+    let writes = &writes[..1 + usize::from(call.workspace.is_some())];
+    submit_to_gpu(gpu, (kernel, split_k), call, ([a.region, b.region], optional), writes)
+}
+
+#[inline(never)]
+fn submit_to_gpu(
+    stream: &GpuStream,
+    (kernel, split_k): (&'static Kernel, u32),
+    call: &Call,
+    ([a, b], optional): ([Region<'_>; 2], [Option<Region<'_>>; 4]),
+    writes: &[Region<'_>],
+) -> Result<(), Error> {
+    let (mut reads, mut count) = ([a, b, b, b, b, b], 2);
+    for region in optional.into_iter().flatten() {
+        reads[count] = region;
+        count += 1;
+    }
+    Stream::submit(stream, kernel, split_k, call, &reads[..count], writes)
+}
