@@ -300,6 +300,13 @@ impl<'a, T: Element> From<&'a mut [T]> for SpanMut<'a, T> {
     }
 }
 
+impl<'a, T: Element> From<SpanMut<'a, T>> for Span<'a, T> {
+    #[inline]
+    fn from(span: SpanMut<'a, T>) -> Self {
+        Self { region: span.region, borrow: PhantomData }
+    }
+}
+
 macro_rules! conversions {
     ($([$($generics:tt)*] $from:ty => $span:ident, $convert:expr;)*) => {$(
         impl<'a, T: Element, $($generics)*> From<$from> for $span<'a, T> {
