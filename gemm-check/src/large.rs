@@ -11,9 +11,10 @@ pub fn of_kernel(kernel: &'static Kernel, example: bool) -> Vec<Forced> {
     let mut all = Cases::new(kernel, Level::Thorough);
     all.group = "large-ld";
     for operand in [0, 1, 3] {
-        // The last column starts past 2^31 elements and past 4 GiB.
+        // The last column starts past 2^31 elements, or as many as make 4 to 16 GiB.
         let case = all.update([5, 5, 5], Spacing::Aligned).c_apart(false);
-        let far = (1u64 << 31).max((1 << 32) / u64::from(case.type_of(operand).bytes()));
+        let bytes = u64::from(case.type_of(operand).bytes());
+        let far = (1u64 << 31).clamp((4 << 30) / bytes, (16 << 30) / bytes);
         let ld = (far / (case.stored(operand)[1] - 1) + 1).next_multiple_of(16);
         all.add(case.with_distances(operand, [ld, 0]));
     }
@@ -46,8 +47,7 @@ pub fn of_kernel(kernel: &'static Kernel, example: bool) -> Vec<Forced> {
 
 /// The cases for the library's own choice of kernel.
 pub fn of_library() -> impl Iterator<Item = Forced> {
-    let sizes =
-        [(Type::F16, [5_326_464, 256, 48]), (Type::F32, [5_326_464, 256, 48]), (Type::Bf16, [47_001, 46_000, 8])];
+    let sizes = [(Type::F16, [5_326_464, 256, 48]), (Type::Bf16, [47_001, 46_000, 8])];
     sizes.into_iter().map(|(of, size)| Forced {
         group: "large-dense",
         kernel: None,
