@@ -15,7 +15,6 @@ mod element;
 mod error;
 mod f8;
 mod gemm;
-#[allow(dead_code, reason = "the launcher uses it")]
 mod gpu;
 mod invalid;
 mod library;

@@ -105,7 +105,7 @@ impl HopperShape {
     }
 }
 
-/// An operand's copy in the workspace: for each plane, for each matrix, lines that start on 128 bytes.
+/// An operand's copy in the workspace: for each matrix, for each plane, lines that start on 128 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PackedOperand {
     /// The elements in a line.

@@ -19,7 +19,6 @@ pub(crate) use driver::Driver;
 pub(crate) use functions::Function;
 pub(crate) use graph::GpuGraph;
 pub(crate) use order::{Access, Usage};
-#[allow(unused_imports, reason = "for the launcher")]
 pub(crate) use queue::{Launch, TensorMapSpec};
 pub(crate) use stream::GpuStream;
 

@@ -1,0 +1,88 @@
+//! Named instructions. These wrappers and the printer hold all of the generator's source text.
+//!
+//! This file has what every GPU can do, under one name.
+
+pub mod amd;
+pub mod hopper;
+pub mod nvidia;
+
+use static_gemm_core::MatrixUnit;
+
+use crate::builder::{Builder, Scalar, Val};
+
+impl Builder {
+    /// The thread's index in its block.
+    pub fn thread(&self) -> Val<'_> {
+        let name = if self.is_amd() { "__builtin_amdgcn_workitem_id_x" } else { "__nvvm_read_ptx_sreg_tid_x" };
+        self.builtin(name, Scalar::U32, &[])
+    }
+
+    /// The block's index in the launch.
+    pub fn block(&self) -> Val<'_> {
+        let name = if self.is_amd() { "__builtin_amdgcn_workgroup_id_x" } else { "__nvvm_read_ptx_sreg_ctaid_x" };
+        self.builtin(name, Scalar::U32, &[])
+    }
+
+    /// Waits for the kernel before this one, and lets the one after it get ready. Every kernel does so before it
+    /// touches memory, so that the launches of one call can overlap on chips that allow it.
+    pub fn follow_previous_kernel(&self) {
+        if self.chip.matrix == MatrixUnit::Hopper {
+            self.assembly("griddepcontrol.wait; griddepcontrol.launch_dependents;", &[], &[], &[]);
+        }
+    }
+}
+
+impl<'k> Val<'k> {
+    /// `self * factor + addend`, rounded once. Integers wrap.
+    pub fn mul_add(self, factor: Self, addend: Self) -> Self {
+        match self.scalar() {
+            Scalar::F32 => self.k.builtin("__builtin_fmaf", Scalar::F32, &[self, factor, addend]),
+            Scalar::F64 => self.k.builtin("__builtin_fma", Scalar::F64, &[self, factor, addend]),
+            _ => self * factor + addend,
+        }
+    }
+
+    /// Two to the power of an `f32`, within two units in the last place.
+    pub fn exp2(self) -> Self {
+        let name = if self.k.is_amd() { "__builtin_amdgcn_exp2f" } else { "__nvvm_ex2_approx_ftz_f" };
+        self.k.builtin(name, Scalar::F32, &[self])
+    }
+
+    /// The reciprocal of an `f32`, within one unit in the last place.
+    pub fn reciprocal(self) -> Self {
+        let name = if self.k.is_amd() { "__builtin_amdgcn_rcpf" } else { "__nvvm_rcp_approx_ftz_f" };
+        self.k.builtin(name, Scalar::F32, &[self])
+    }
+
+    /// This word in the lane whose index differs from ours by the bits of `mask`.
+    pub fn exchange(self, mask: u32) -> Self {
+        let k = self.k;
+        if k.is_amd() {
+            let source = ((k.thread() % k.chip.wave) ^ mask) * 4;
+            k.builtin("__builtin_amdgcn_ds_bpermute", Scalar::U32, &[source, self])
+        } else {
+            k.builtin("__nvvm_shfl_sync_bfly_i32", Scalar::U32, &[k.u32(u32::MAX), self, k.u32(mask), k.u32(31)])
+        }
+    }
+
+    /// This `f32` and `high`, rounded to nearest even, as the two `f16` of a word.
+    pub fn f16_pair(self, high: Self) -> Self {
+        if self.k.is_amd() {
+            self.k.vector(&[self.to(Scalar::F16), high.to(Scalar::F16)]).bits_as(Scalar::U32)
+        } else {
+            self.k.pure_assembly("cvt.rn.f16x2.f32 %0, %1, %2;", &[Scalar::U32], &[high, self])[0]
+        }
+    }
+
+    /// This `f32` and `high`, rounded to nearest even, as the two `bf16` of a word.
+    pub fn bf16_pair(self, high: Self) -> Self {
+        if !self.k.is_amd() {
+            return self.k.pure_assembly("cvt.rn.bf16x2.f32 %0, %1, %2;", &[Scalar::U32], &[high, self])[0];
+        }
+        let [low, high] = [self, high].map(|value| {
+            let bits = value.bits_as(Scalar::U32);
+            value.equals(value).pick(bits + 0x7fff + ((bits >> 16) & 1), 0x7fc0_0000)
+        });
+        (low >> 16) | (high & 0xffff_0000)
+    }
+}

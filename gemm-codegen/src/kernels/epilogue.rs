@@ -1,0 +1,155 @@
+//! From sums to D, for every kernel: `activation(alpha * scales * sum + beta * C + bias)`.
+//!
+//! The output's type and each term are arguments. All threads take the same branches, so they cost little, and each
+//! step takes many elements at once, so that its loads are in flight together.
+
+use static_gemm_core::kernel::Family;
+use static_gemm_core::kernel::args::{Factor, flag};
+use static_gemm_core::{Activation, KernelConfig, Type};
+
+use super::Args;
+use super::activation::activate;
+use super::tile::{Tile, matrix};
+use crate::builder::{Scalar, Space, Val};
+use crate::bytes::Bytes;
+use crate::number::{Number, decode, encode, from_parts, parts};
+
+/// Some of a tile's sums, in runs of equal length down its columns.
+pub struct Runs<'k> {
+    /// The row and column in the tile at which each run starts. Runs outside D are dropped.
+    pub starts: Vec<[Val<'k>; 2]>,
+    /// One run after another. Runs longer than one need [`Epilogue::allows_runs`].
+    pub values: Vec<Number<'k>>,
+}
+
+impl Runs<'_> {
+    fn length(&self) -> u32 {
+        (self.values.len() / self.starts.len()) as u32
+    }
+}
+
+pub struct Epilogue<'a, 'k> {
+    args: &'a Args<'k>,
+    tile: Tile<'k>,
+    accumulator: Type,
+    outputs: &'static [Type],
+    scaled: bool,
+}
+
+impl<'a, 'k> Epilogue<'a, 'k> {
+    pub fn new(args: &'a Args<'k>, config: &KernelConfig, tile: Tile<'k>) -> Self {
+        // Sums in f32 may have come from any of the types that have them.
+        let input = if (config.family, config.input) == (Family::Reduce, Type::F32) { Type::F8E4M3 } else { config.input };
+        let outputs = if input == Type::I32 { &[Type::I32] } else { input.outputs() };
+        Self { args, tile, accumulator: input.accumulator(), outputs, scaled: input.is_f8() }
+    }
+
+    /// Whether runs of this length, starting at its multiples, can be moved whole.
+    pub fn allows_runs(&self, length: u32) -> Val<'k> {
+        self.args.flags.has(flag::ALIGNED << 2) & (self.tile.extent[0] % length).equals(0)
+    }
+
+    pub fn finish(&self, runs: Runs<'k>) {
+        let runs = self.apply(runs);
+        self.for_output(|output| {
+            self.store(output, &runs);
+            Vec::new()
+        });
+    }
+
+    /// Records `arm` for each type that D may have, and runs the one for the type that it has.
+    pub fn for_output(&self, mut arm: impl FnMut(Type) -> Vec<Val<'k>>) -> Vec<Val<'k>> {
+        let tests: Vec<_> = self.outputs[1..].iter().map(|&output| self.args.output.equals(output as u32)).collect();
+        self.args.output.k.first_of(&tests, |i| arm(self.outputs[(i + 1) % self.outputs.len()]))
+    }
+
+    /// Everything but the rounding and the store.
+    pub fn apply(&self, mut runs: Runs<'k>) -> Runs<'k> {
+        let (args, length) = (self.args, runs.length());
+        let k = args.flags.k;
+        let alpha = self.factor(&args.alpha);
+        runs.values.iter_mut().for_each(|value| *value = alpha.times(*value));
+
+        let mut update_if = |condition: Val<'k>, update: &dyn Fn(&Runs<'k>) -> Vec<Number<'k>>| {
+            let updated = k.choose(condition, || parts(&update(&runs)), || parts(&runs.values));
+            runs.values = from_parts(self.accumulator, &updated);
+        };
+        for side in (0..2).filter(|_| self.scaled) {
+            update_if(args.flags.has(flag::SCALED << side), &|runs| {
+                let step = args.flags.has(flag::SCALED_EACH << side).narrow() * 4;
+                let scales = self.spread([args.scale_a, args.scale_b][side], step, Type::F32, side, runs);
+                runs.values.iter().zip(scales).map(|(value, scale)| value.times(scale)).collect()
+            });
+        }
+        update_if(args.flags.has(flag::READ_C), &|runs| {
+            let first = matrix(&args.c, self.tile.batch, args.flags.has(flag::INDIRECT << 3));
+            let addends = self.for_output(|output| {
+                let corner = self.corner(first, args.c.column_bytes, output);
+                let load = |start: &[Val<'k>; 2]| {
+                    let at = element(corner, args.c.column_bytes, output, self.clamped(*start, length));
+                    Bytes::load(Space::Global, at, length * output.bytes(), 16)
+                };
+                parts(&decode(output, &runs.starts.iter().map(load).collect()))
+            });
+            let (beta, addends) = (self.factor(&args.beta), from_parts(self.accumulator, &addends));
+            runs.values.iter().zip(addends).map(|(&value, addend)| beta.mul_add(addend, value)).collect()
+        });
+        update_if(args.flags.has(flag::BIAS_ROWS | flag::BIAS_COLUMNS), &|runs| {
+            let bias = k.first_of(&[args.flags.has(flag::BIAS_ROWS)], |side| {
+                self.for_output(|output| parts(&self.spread(args.bias, k.u32(output.bytes()), output, side, runs)))
+            });
+            runs.values.iter().zip(from_parts(self.accumulator, &bias)).map(|(value, bias)| value.plus(bias)).collect()
+        });
+        if !self.accumulator.is_complex() {
+            update_if(args.activation.differs(Activation::None as u32), &|runs| {
+                from_parts(self.accumulator, &activate(args.activation, &parts(&runs.values)))
+            });
+        }
+        runs
+    }
+
+    /// Rounds finished values and stores them.
+    pub fn store(&self, output: Type, runs: &Runs<'k>) {
+        let rounded = encode(output, &runs.values);
+        self.store_bytes(output, &runs.starts, &rounded);
+    }
+
+    /// Stores runs that are of the output's type already.
+    pub fn store_bytes(&self, output: Type, starts: &[[Val<'k>; 2]], bytes: &Bytes<'k>) {
+        let (args, tile) = (self.args, &self.tile);
+        let first = matrix(&args.d, tile.batch, args.flags.has(flag::INDIRECT << 2)) + tile.part.wide() * args.part_bytes;
+        let corner = self.corner(first, args.d.column_bytes, output);
+        for (&[row, column], run) in starts.iter().zip(bytes.chunks(bytes.len() / starts.len() as u32)) {
+            let at = element(corner, args.d.column_bytes, output, [row, column]);
+            at.k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || run.store(Space::Global, at));
+        }
+    }
+
+    fn factor(&self, factor: &Factor<Val<'k>>) -> Number<'k> {
+        let words = [factor.low, factor.high].map(|half| half.bits_as(Scalar::U32.times(2)).lanes()).concat();
+        decode(self.accumulator, &Bytes::from_words(&words).slice(0, self.accumulator.bytes()))[0]
+    }
+
+    fn corner(&self, matrix: Val<'k>, column_bytes: Val<'k>, ty: Type) -> Val<'k> {
+        matrix + self.tile.origin[1] * column_bytes + self.tile.origin[0] * ty.bytes()
+    }
+
+    /// The nearest start inside D, where a run that will be dropped can be read with no branch.
+    fn clamped(&self, [row, column]: [Val<'k>; 2], length: u32) -> [Val<'k>; 2] {
+        [row.min(self.tile.extent[0] - length), column.min(self.tile.extent[1] - 1)]
+    }
+
+    /// For each value, the element of a vector that belongs to its row (side 0) or column (side 1).
+    fn spread(&self, vector: Val<'k>, step: Val<'k>, ty: Type, side: usize, runs: &Runs<'k>) -> Vec<Number<'k>> {
+        let first = vector + self.tile.origin[side] * step.wide();
+        let load = |start: [Val<'k>; 2], down: u32| {
+            let index = self.clamped(start, runs.length())[side] + if side == 0 { down } else { 0 };
+            decode(ty, &Bytes::load(Space::Global, first + index * step, ty.bytes(), ty.bytes()))[0]
+        };
+        runs.starts.iter().flat_map(|&start| (0..runs.length()).map(move |down| load(start, down))).collect()
+    }
+}
+
+fn element<'k>(corner: Val<'k>, column_bytes: Val<'k>, ty: Type, [row, column]: [Val<'k>; 2]) -> Val<'k> {
+    corner + column.wide() * column_bytes + row.wide() * ty.bytes()
+}

@@ -1,0 +1,157 @@
+//! From a warpgroup's registers to D, a chunk of 64 rows and a few columns at a time.
+
+use static_gemm_core::Type;
+use static_gemm_core::kernel::HopperShape;
+use static_gemm_core::kernel::args::flag;
+
+use super::{Block, WARPGROUP};
+use crate::builder::{Scalar, Space, Val, Var};
+use crate::bytes::Bytes;
+use crate::isa::hopper as isa;
+use crate::kernels::epilogue::{Epilogue, Runs};
+use crate::kernels::tile::Tile;
+use crate::number::{Number, encode};
+
+const ROWS: u32 = HopperShape::ROWS;
+
+pub struct Writer<'a, 'k> {
+    block: &'a Block<'a, 'k>,
+    warp: Val<'k>,
+    lane: Val<'k>,
+    /// Whether this thread starts the warpgroup's TMA stores.
+    leads: Val<'k>,
+    /// Which of the two output buffers is next.
+    buffer: Var<'k>,
+}
+
+impl<'a, 'k> Writer<'a, 'k> {
+    pub fn new(block: &'a Block<'a, 'k>) -> Self {
+        let (k, thread) = (block.k, block.k.thread() % WARPGROUP);
+        let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D);
+        k.when(leads, || block.maps[2].prefetch());
+        Self { block, warp: thread / 32, lane: thread % 32, leads, buffer: k.var(k.u32(0)) }
+    }
+
+    /// Shared memory must outlast the stores that read it.
+    pub fn finish(&self) {
+        self.block.k.when(self.leads, || isa::wait_for_tma_stores(self.block.k));
+    }
+
+    pub fn write(&self, tile: Tile<'k>, sums: &[Val<'k>]) {
+        let Block { k, shape, config, args, .. } = self.block;
+        let epilogue = Epilogue::new(args, config, tile);
+        let chunks: Vec<_> = sums.chunks(shape.chunk_columns as usize / 2).collect();
+        let slab_chunks = shape.tile[1] / shape.chunk_columns;
+        let fold = shape.tile[0] / u32::from(config.tile[0]);
+
+        // When a cluster splits k, each block has one tile. It offers its sums, and takes every so-manyth chunk.
+        let split = if config.cluster_size() == 1 { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
+        k.when(split, || self.offer(sums));
+        k.count(split.pick(tile.part, 0), chunks.len() as u32, split.pick(args.order.splits.value, 1), |chunk| {
+            let row = (self.block.warpgroup * (shape.tile[0] / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
+            let column = chunk % slab_chunks * shape.chunk_columns;
+            k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || {
+                let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
+                let values = k.choose(split, || self.gather(chunk, chunks[0]), own);
+                let runs = epilogue.apply(self.runs(&values, [row, column]));
+                epilogue.for_output(|output| {
+                    match output.bytes() {
+                        2 => self.store_through_buffer(&epilogue, &tile, output, &runs.values, [row, column]),
+                        _ => epilogue.store(output, &runs),
+                    }
+                    Vec::new()
+                });
+            });
+        });
+        k.when(split, || isa::relaxed_cluster_barrier(k));
+    }
+
+    /// Where this thread leaves its four sums with this index. The stages are free by then.
+    fn offered(&self, four: Val<'k>) -> Val<'k> {
+        (four * (self.block.shape.consumers * WARPGROUP) + self.block.k.thread()) * 16
+    }
+
+    fn offer(&self, sums: &[Val<'k>]) {
+        let k = self.block.k;
+        isa::named_barrier(k.u32(3), self.block.shape.consumers * WARPGROUP);
+        sums.chunks(4).zip(0..).for_each(|(four, i)| k.store(Space::Shared, self.offered(k.u32(i)), k.vector(four), 16));
+        isa::cluster_barrier(k);
+    }
+
+    /// A chunk's sums over all blocks of the cluster, in the order of their ranks.
+    fn gather(&self, chunk: Val<'k>, like: &[Val<'k>]) -> Vec<Val<'k>> {
+        let (k, parts) = (self.block.k, self.block.args.order.splits.value);
+        let (fours, scalar) = (like.len() as u32 / 4, like[0].scalar());
+        let together = (8 / fours).max(1);
+        let totals: Vec<_> = like.iter().map(|_| k.var(k.constant(scalar, 0))).collect();
+        let first = k.shared_base() + self.offered(chunk * fours);
+        k.count(k.u32(0), parts, together, |first_rank| {
+            let load = |i: u32| {
+                let theirs = isa::in_block(first, (first_rank + i).min(parts - 1));
+                let pitch = self.block.shape.consumers * WARPGROUP * 16;
+                (0..fours).flat_map(|four| isa::load_from_cluster(theirs + four * pitch)).collect::<Vec<_>>()
+            };
+            for (words, i) in (0..together).map(load).collect::<Vec<_>>().into_iter().zip(0..) {
+                let exists = if i == 0 { k.bool(true) } else { (first_rank + i).below(parts) };
+                totals.iter().zip(words).for_each(|(total, word)| total.set(total.get() + exists.pick(word, 0).bits_as(scalar)));
+            }
+        });
+        totals.iter().map(|total| total.get()).collect()
+    }
+
+    /// Of every eight columns a thread holds two, in two rows eight apart. For c32 those rows are the two parts.
+    fn runs(&self, values: &[Val<'k>], [row, column]: [Val<'k>; 2]) -> Runs<'k> {
+        let complex = self.block.config.input.is_complex();
+        let row = row + self.warp * if complex { 8 } else { 16 } + self.lane / 4;
+        let column = column + self.lane % 4 * 2;
+        let mut runs = Runs { starts: Vec::new(), values: Vec::new() };
+        for (four, group) in values.chunks(4).zip(0u32..) {
+            for i in 0..if complex { 2 } else { 4 } {
+                runs.starts.push([row + i / 2 * 8, column + (group * 8 + i % 2)]);
+                runs.values.push(Number { re: four[i as usize], im: complex.then(|| four[2 + i as usize]) });
+            }
+        }
+        runs
+    }
+
+    /// Two-byte elements would make poor stores, so shared memory first gathers them into columns.
+    fn store_through_buffer(
+        &self,
+        epilogue: &Epilogue<'_, 'k>,
+        tile: &Tile<'k>,
+        output: Type,
+        values: &[Number<'k>],
+        [row, column]: [Val<'k>; 2],
+    ) {
+        let Block { k, shape, config, warpgroup, .. } = *self.block;
+        let buffers = u32::from(config.stages) * shape.stage_bytes;
+        let buffer = (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + buffers;
+        self.buffer.set(self.buffer.get() ^ 1);
+        let swizzled = |row: Val<'k>, column: Val<'k>| {
+            buffer + column * HopperShape::LINE_BYTES + ((row / 8) ^ (column % 8)) * 16 + row % 8 * 2
+        };
+
+        let line = k.shared_base() + swizzled(self.warp * 16 + (self.lane & 8), self.lane % 8);
+        for (pair, group) in encode(output, values).words().chunks(2).zip(0u32..) {
+            isa::store_transposed(line + group * 8 * HopperShape::LINE_BYTES, [pair[0], pair[1]]);
+        }
+        isa::show_stores_to_tma(k);
+        // Past the barrier this buffer is written and the other is free.
+        self.finish();
+        isa::named_barrier(warpgroup + 1, WARPGROUP);
+
+        let by_tma = || {
+            let at = [tile.origin[0].narrow() + row, tile.origin[1].narrow() + column, tile.batch];
+            k.when(self.leads, || self.block.maps[2].store(k.shared_base() + buffer, at));
+        };
+        let by_threads = || {
+            let places = (0..shape.chunk_columns / 2).map(|i| [self.lane + i % 2 * 32, self.warp + i / 2 * 4]);
+            let (starts, elements): (Vec<_>, Vec<_>) = places
+                .map(|[r, c]| ([row + r, column + c], k.load(Space::Shared, swizzled(r, c), Scalar::U16, 2).narrow()))
+                .unzip();
+            let bytes = elements.iter().map(|&element| Bytes::from_words(&[element]).slice(0, 2)).collect();
+            epilogue.store_bytes(output, &starts, &bytes);
+        };
+        k.either(self.block.args.flags.has(flag::MAPPED_D), by_tma, by_threads);
+    }
+}

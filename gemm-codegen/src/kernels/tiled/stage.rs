@@ -1,0 +1,136 @@
+//! Moves tiles of one operand from memory to registers, and from there to shared memory.
+
+use static_gemm_core::kernel::{Atom, TiledShape};
+use static_gemm_core::{KernelConfig, Type};
+
+use crate::builder::{Space, Val, Var};
+use crate::bytes::Bytes;
+use crate::kernels::tile::Input;
+use crate::number::{decode, encode};
+
+/// Which vectors of a tile one thread loads, for one direction of the stored columns.
+#[derive(Clone, Copy)]
+struct Share<'k> {
+    /// Where its vectors start within their stored columns.
+    along: Val<'k>,
+    /// The stored column of the first.
+    across: Val<'k>,
+    /// The columns from each to the next.
+    pitch: u32,
+}
+
+pub struct Stager<'k> {
+    input: Input<'k>,
+    ty: Type,
+    atom: Atom,
+    line_bytes: u32,
+    /// The tile's rows and its k.
+    size: [u32; 2],
+    /// The elements in a vector, and the vectors of a thread.
+    width: u32,
+    count: u32,
+    /// If the stored columns run along k, and if they do not.
+    shares: [Share<'k>; 2],
+    next: Var<'k>,
+    /// The words of each vector.
+    held: Vec<Var<'k>>,
+}
+
+impl<'k> Stager<'k> {
+    pub fn new(config: &KernelConfig, shape: &TiledShape, side: usize, input: Input<'k>) -> Self {
+        let (k, ty) = (input.start.k, config.input);
+        let (rows, depth, thread) = (u32::from(config.tile[side]), u32::from(config.tile[2]), k.thread());
+        let elements = rows * depth / shape.threads;
+        let width = config.widest_load().min(elements).min(rows).min(depth);
+        let count = elements / width;
+
+        let vectors = depth / width;
+        let along_k = Share { along: thread % vectors * width, across: thread / vectors, pitch: shape.threads / vectors };
+        // Here a thread takes neighbouring columns, so that it can fill cells. Where cells hold several elements,
+        // neighbouring threads do too, which spreads their stores over the banks.
+        let (vectors, groups) = (rows / width, if shape.atom.cell == 1 { 1 } else { (depth / count).min(8) });
+        let group = thread % groups + thread / (groups * vectors) * groups;
+        let along_rows = Share { along: thread / groups % vectors * width, across: group * count, pitch: 1 };
+
+        let along = input.along_k.pick(along_k.along, along_rows.along);
+        let across = input.along_k.pick(along_k.across, along_rows.across);
+        let next = k.var(input.start + across.wide() * input.column_bytes + along * ty.bytes());
+        let held = (0..count * (width * ty.bytes()).div_ceil(4)).map(|_| k.var(k.u32(0))).collect();
+        let (atom, line_bytes) = (shape.atom, shape.line_bytes[side]);
+        Self { input, ty, atom, line_bytes, size: [rows, depth], width, count, shares: [along_k, along_rows], next, held }
+    }
+
+    pub fn registers(&self) -> u32 {
+        self.held.len() as u32
+    }
+
+    /// Starts loading the next tile, which has `depth` of k. What lies outside the matrix is zero.
+    pub fn fetch(&self, depth: Val<'k>) {
+        let (input, k) = (&self.input, depth.k);
+        let pick = |field: &dyn Fn(&Share<'k>) -> Val<'k>| input.along_k.pick(field(&self.shares[0]), field(&self.shares[1]));
+        let pitch = pick(&|share| k.u32(share.pitch));
+        let vector_bytes = self.width * self.ty.bytes();
+        let address = |i: u32| self.next.get() + (pitch * i).wide() * input.column_bytes;
+        let load = |i: u32| Bytes::load(Space::Global, address(i), vector_bytes, input.align).words();
+        let at_edge = || {
+            let live = input.along_k.pick(depth, input.rows).saturating_sub(pick(&|share| share.along));
+            let columns = input.along_k.pick(input.rows, depth).saturating_sub(pick(&|share| share.across));
+            let load_guarded = |i: u32| {
+                let live = (pitch * i).below(columns).pick(live, 0);
+                let partly = if self.width > 1 { live.above(0) } else { k.bool(false) };
+                let wholly = if self.width > 1 { input.aligned & live.at_least(self.width) } else { live.above(0) };
+                k.first_of(&[wholly, partly], |arm| match arm {
+                    0 => load(i),
+                    1 => Bytes::load_some(address(i), self.ty.bytes(), self.width, live).words(),
+                    _ => Bytes::zeros(k, vector_bytes).words(),
+                })
+            };
+            (0..self.count).flat_map(load_guarded).collect()
+        };
+        let inside = input.aligned & input.rows.equals(self.size[0]) & depth.equals(self.size[1]);
+        let words = k.choose(inside, || (0..self.count).flat_map(load).collect(), at_edge);
+        self.held.iter().zip(words).for_each(|(held, word)| held.set(word));
+        self.next.set(self.next.get() + input.k_bytes * self.size[1]);
+    }
+
+    /// Writes the fetched tile to shared memory at `tile`, in the form that the multiply step reads.
+    pub fn stash(&self, tile: Val<'k>) {
+        let (cell, cell_bytes, operand_bytes) = (self.atom.cell, self.atom.cell_bytes(), self.atom.operand.bytes());
+        let widen = |words: &[Var<'k>]| {
+            let words: Vec<_> = words.iter().map(|word| word.get()).collect();
+            self.widened(Bytes::from_words(&words).slice(0, self.width * self.ty.bytes()))
+        };
+        let vectors: Vec<_> = self.held.chunks(self.held.len() / self.count as usize).map(widen).collect();
+        tile.k.first_of(&[self.input.along_k], |direction| {
+            let share = self.shares[direction];
+            let (row, depth) = if direction == 0 { (share.across, share.along) } else { (share.along, share.across) };
+            let first = tile + depth / cell * self.line_bytes + row * cell_bytes + depth % cell * operand_bytes;
+            let mut placed = Vec::new();
+            for (vector, across) in vectors.iter().zip((0..).step_by(share.pitch as usize)) {
+                for (element, along) in vector.chunks(operand_bytes).zip(0..) {
+                    let (row, depth): (u32, u32) = if direction == 0 { (across, along) } else { (along, across) };
+                    placed.push((depth / cell * self.line_bytes + row * cell_bytes + depth % cell * operand_bytes, element));
+                }
+            }
+            scatter(first, placed);
+            Vec::new()
+        });
+    }
+
+    fn widened(&self, elements: Bytes<'k>) -> Bytes<'k> {
+        if self.ty == self.atom.operand && !self.ty.is_complex() {
+            return elements;
+        }
+        let numbers: Vec<_> = decode(self.ty, &elements).iter().map(|x| x.conjugate_if(self.input.conjugated)).collect();
+        encode(self.atom.operand, &numbers)
+    }
+}
+
+/// Stores pieces at their offsets from `first` in shared memory, joining neighbours into wide stores.
+/// Each run of neighbours must be a power of two long, and aligned to that or to 16 bytes.
+pub fn scatter<'k>(first: Val<'k>, mut placed: Vec<(u32, Bytes<'k>)>) {
+    placed.sort_by_key(|(offset, _)| *offset);
+    for run in placed.chunk_by(|(offset, piece), (next, _)| offset + piece.len() == *next) {
+        run.iter().map(|(_, piece)| piece.clone()).collect::<Bytes>().store(Space::Shared, first + run[0].0);
+    }
+}

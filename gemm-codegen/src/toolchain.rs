@@ -1,0 +1,167 @@
+//! Drives clang, and for NVIDIA ptxas, from generated source to a code object.
+
+use std::ffi::OsString;
+use std::process::Command;
+use std::{env, fs, io};
+
+use sha2::{Digest, Sha256};
+use static_gemm_core::kernel::ConfigError;
+use static_gemm_core::{Chip, KernelConfig, MatrixUnit, Target};
+
+/// Why a kernel was not compiled.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are the words of the message")]
+pub enum CompileError {
+    /// A compiler could not be started.
+    #[error("cannot run {program:?} ({cause}); install it, or give its path in {variable}")]
+    Missing { program: OsString, variable: &'static str, cause: io::Error },
+    /// A compiler failed.
+    #[error("{program:?} failed:\n{log}")]
+    Failed { program: OsString, log: String },
+    /// The scratch folder could not be used.
+    #[error("cannot use a temporary folder: {0}")]
+    Scratch(#[from] io::Error),
+}
+
+/// All that decides a code object, but for the compilers' versions.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    chip: &'static Chip,
+    source: String,
+}
+
+/// A code object and what it uses.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// An ELF file that the driver loads.
+    pub object: Vec<u8>,
+    /// Vector registers for each thread.
+    pub registers: u32,
+    /// Bytes for each thread that did not fit in registers.
+    pub scratch_bytes: u32,
+    /// What the compilers said.
+    pub log: String,
+}
+
+impl Recipe {
+    /// Generates the source.
+    pub fn new(config: &KernelConfig, chip: &'static Chip) -> Result<Self, ConfigError> {
+        Ok(Self { chip, source: crate::source(config, chip)? })
+    }
+
+    /// The generated source.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// A hash of the source and the flags, in hexadecimal.
+    pub fn hash(&self) -> String {
+        let flags = [self.clang_flags(), self.ptxas_flags().unwrap_or_default()].concat().join(" ");
+        format!("{:x}", Sha256::new().chain_update(&self.source).chain_update(flags).finalize())[..32].to_owned()
+    }
+
+    fn architecture(&self) -> String {
+        match self.chip.target {
+            Target::Sm(number) => format!("sm_{number}{}", if self.chip.matrix == MatrixUnit::Hopper { "a" } else { "" }),
+            target => target.to_string(),
+        }
+    }
+
+    fn clang_flags(&self) -> Vec<String> {
+        // Kernels say where they fuse, and they read memory as whatever type suits.
+        let shared = "-O3 -w -ffp-contract=off -fno-strict-aliasing -fno-gpu-flush-denormals-to-zero -fuse-cuid=none";
+        let own = match self.chip.target {
+            Target::Sm(_) => "-x cuda --cuda-feature=+ptx83 -S -mllvm -nvptx-short-ptr -fcuda-short-ptr",
+            // Version 4 is the one that every ROCm from 5.0 on loads.
+            _ => "-x hip --no-gpu-bundle-output -mcode-object-version=4 -Rpass-analysis=kernel-resource-usage",
+        };
+        let flags = format!("{own} --offload-device-only --offload-arch={} -nogpuinc -nogpulib {shared}", self.architecture());
+        flags.split(' ').map(String::from).collect()
+    }
+
+    fn ptxas_flags(&self) -> Option<Vec<String>> {
+        matches!(self.chip.target, Target::Sm(_)).then(|| vec![format!("-arch={}", self.architecture()), "-v".into()])
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Tool {
+    program: OsString,
+    variable: &'static str,
+}
+
+impl Tool {
+    fn new(variable: &'static str, default: &str) -> Self {
+        Self { program: env::var_os(variable).unwrap_or_else(|| default.into()), variable }
+    }
+
+    /// Runs it, and gives all that it printed.
+    fn run(&self, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Result<String, CompileError> {
+        let Self { program, variable } = self.clone();
+        let output = match prepare(&mut Command::new(&program)).output() {
+            Ok(output) => output,
+            Err(cause) => return Err(CompileError::Missing { program, variable, cause }),
+        };
+        let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        if output.status.success() { Ok(log) } else { Err(CompileError::Failed { program, log }) }
+    }
+
+    fn version(&self, marker: &str) -> Result<String, CompileError> {
+        let text = self.run(|command| command.arg("--version"))?;
+        Ok(text.lines().find(|line| line.contains(marker)).unwrap_or(&text).trim().to_owned())
+    }
+}
+
+/// The compilers.
+#[derive(Clone, Debug)]
+pub struct Toolchain {
+    clang: Tool,
+    ptxas: Tool,
+}
+
+impl Toolchain {
+    /// `clang-22` and `ptxas` on the path, unless `STATIC_GEMM_CLANG` or `STATIC_GEMM_PTXAS` names another.
+    pub fn from_env() -> Self {
+        Self { clang: Tool::new("STATIC_GEMM_CLANG", "clang-22"), ptxas: Tool::new("STATIC_GEMM_PTXAS", "ptxas") }
+    }
+
+    /// The versions of the compilers that a target needs.
+    pub fn describe(&self, target: Target) -> Result<String, CompileError> {
+        let clang = self.clang.version("version")?;
+        Ok(if matches!(target, Target::Sm(_)) { format!("{clang}; {}", self.ptxas.version("release")?) } else { clang })
+    }
+
+    /// Compiles a recipe. The same compilers give the same bytes each time.
+    pub fn compile(&self, recipe: &Recipe) -> Result<Compiled, CompileError> {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("kernel"), &recipe.source)?;
+        let run = |tool: &Tool, flags: Vec<String>, from: &str, to: &str| {
+            tool.run(|command| command.current_dir(&folder).args(flags).args([from, "-o", to]))
+        };
+        let (log, registers, scratch) = match recipe.ptxas_flags() {
+            Some(flags) => {
+                run(&self.clang, recipe.clang_flags(), "kernel", "kernel.ptx")?;
+                let log = run(&self.ptxas, flags, "kernel.ptx", "object")?;
+                let scratch = log.split_once(" bytes stack frame").and_then(|(text, _)| text.rsplit(' ').next()?.parse().ok());
+                let registers = number_after(&log, "Used ");
+                (log, registers, scratch)
+            }
+            None => {
+                let log = run(&self.clang, recipe.clang_flags(), "kernel", "object")?;
+                let registers = number_after(&log, " VGPRs: ").map(|v| v + number_after(&log, " AGPRs: ").unwrap_or(0));
+                let scratch = number_after(&log, "ScratchSize [bytes/lane]: ");
+                (log, registers, scratch)
+            }
+        };
+        let Some((registers, scratch_bytes)) = registers.zip(scratch) else {
+            let log = format!("it did not report the kernel's resources\n{log}");
+            return Err(CompileError::Failed { program: self.clang.program.clone(), log });
+        };
+        Ok(Compiled { object: fs::read(folder.path().join("object"))?, registers, scratch_bytes, log })
+    }
+}
+
+fn number_after(text: &str, label: &str) -> Option<u32> {
+    text.split_once(label)?.1.split_whitespace().next()?.parse().ok()
+}
