@@ -1,6 +1,8 @@
 //! The `static-gemm` command.
 
+mod build;
 mod check;
+mod kernels;
 
 use std::process::ExitCode;
 
@@ -12,11 +14,17 @@ use clap::Parser;
 enum Command {
     /// Run every kernel of a device on many cases, and compare every element with a reference
     Check(check::Args),
+    /// Generate and compile the kernels that logic names
+    Build(build::Args),
+    /// List a target's embedded kernels with their resources
+    Kernels(kernels::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(args) => check::run(args),
+        Command::Build(args) => build::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Kernels(args) => kernels::run(&args).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

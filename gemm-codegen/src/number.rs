@@ -34,7 +34,10 @@ pub fn parts<'k>(numbers: &[Number<'k>]) -> Vec<Val<'k>> {
 
 /// The inverse of [`parts`].
 pub fn from_parts<'k>(ty: Type, parts: &[Val<'k>]) -> Vec<Number<'k>> {
-    parts.chunks(1 + usize::from(ty.is_complex())).map(|parts| Number { re: parts[0], im: parts.get(1).copied() }).collect()
+    parts
+        .chunks(1 + usize::from(ty.is_complex()))
+        .map(|parts| Number { re: parts[0], im: parts.get(1).copied() })
+        .collect()
 }
 
 impl<'k> Number<'k> {

@@ -18,7 +18,11 @@ pub fn source(program: &Program, symbol: &str, block: Block, amd: bool) -> Strin
     for (ty, align) in printer.types {
         let vector = if ty.lanes > 1 { format!("ext_vector_type({}), ", ty.lanes) } else { String::new() };
         let aligned = align.map_or("may_alias".into(), |align| format!("aligned({align})"));
-        lines.push(format!("typedef {} __attribute__(({vector}{aligned})) {};", scalar_name(ty.scalar), alias(ty, align)));
+        lines.push(format!(
+            "typedef {} __attribute__(({vector}{aligned})) {};",
+            scalar_name(ty.scalar),
+            alias(ty, align)
+        ));
     }
     lines.push("struct Arguments {".into());
     lines.extend((0..program.tensor_maps).map(|i| format!("__attribute__((aligned(64))) char map{i}[128];")));
@@ -28,7 +32,9 @@ pub fn source(program: &Program, symbol: &str, block: Block, amd: bool) -> Strin
     let Block { threads, shared_bytes } = block;
     if amd {
         let bounds = format!("amdgpu_flat_work_group_size({threads}, {threads})");
-        lines.push(format!("extern \"C\" __attribute__((global, {bounds})) void {symbol}(const Arguments arguments) {{"));
+        lines.push(format!(
+            "extern \"C\" __attribute__((global, {bounds})) void {symbol}(const Arguments arguments) {{"
+        ));
         lines.push(format!("__attribute__((shared, aligned(16))) char memory[{}];", shared_bytes.max(1)));
     } else {
         // Only dynamic shared memory can pass 48 KiB.
@@ -125,7 +131,9 @@ impl Printer {
             Expr::Copy(value) => term(value),
             Expr::Binary(op, left, right) => format!("{} {} {}", term(left), operator(*op), term(right)),
             Expr::Negate(value) => format!("-{}", term(value)),
-            Expr::Select(condition, then, otherwise) => format!("{} ? {} : {}", term(condition), term(then), term(otherwise)),
+            Expr::Select(condition, then, otherwise) => {
+                format!("{} ? {} : {}", term(condition), term(then), term(otherwise))
+            }
             Expr::Convert(value) => format!("({name}){}", term(value)),
             Expr::Reinterpret(value) => format!("__builtin_bit_cast({name}, {})", term(value)),
             Expr::Vector(lanes) => format!("{{{}}}", list(lanes)),
@@ -149,7 +157,8 @@ impl Printer {
             };
             format!("\"{mode}{class}\"({})", term(operand))
         };
-        let written: Vec<_> = outputs.iter().map(|t| bind("=", t)).chain(updated.iter().map(|t| bind("+", t))).collect();
+        let written: Vec<_> =
+            outputs.iter().map(|t| bind("=", t)).chain(updated.iter().map(|t| bind("+", t))).collect();
         let read: Vec<_> = inputs.iter().map(|t| bind("", t)).collect();
         let (volatile, clobber) = if *ordered { (" volatile", " : \"memory\"") } else { ("", "") };
         format!("asm{volatile}({text:?} : {} : {}{clobber});", written.join(", "), read.join(", "))

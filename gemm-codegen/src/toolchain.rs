@@ -40,8 +40,15 @@ pub struct Compiled {
     pub registers: u32,
     /// Bytes for each thread that did not fit in registers.
     pub scratch_bytes: u32,
-    /// What the compilers said.
-    pub log: String,
+    log: String,
+}
+
+impl Compiled {
+    /// What the compiler had to do that costs speed.
+    pub fn faults(&self) -> impl Iterator<Item = String> {
+        let spills = (self.scratch_bytes > 0).then(|| format!("{} bytes do not fit in registers", self.scratch_bytes));
+        spills.into_iter().chain(self.log.lines().filter(|line| line.contains("Performance Loss")).map(String::from))
+    }
 }
 
 impl Recipe {
@@ -63,7 +70,9 @@ impl Recipe {
 
     fn architecture(&self) -> String {
         match self.chip.target {
-            Target::Sm(number) => format!("sm_{number}{}", if self.chip.matrix == MatrixUnit::Hopper { "a" } else { "" }),
+            Target::Sm(number) => {
+                format!("sm_{number}{}", if self.chip.matrix == MatrixUnit::Hopper { "a" } else { "" })
+            }
             target => target.to_string(),
         }
     }
@@ -72,11 +81,12 @@ impl Recipe {
         // Kernels say where they fuse, and they read memory as whatever type suits.
         let shared = "-O3 -w -ffp-contract=off -fno-strict-aliasing -fno-gpu-flush-denormals-to-zero -fuse-cuid=none";
         let own = match self.chip.target {
-            Target::Sm(_) => "-x cuda --cuda-feature=+ptx83 -S -mllvm -nvptx-short-ptr -fcuda-short-ptr",
+            Target::Sm(_) => "-x cuda --cuda-feature=+ptx83 -S -fcuda-short-ptr",
             // Version 4 is the one that every ROCm from 5.0 on loads.
             _ => "-x hip --no-gpu-bundle-output -mcode-object-version=4 -Rpass-analysis=kernel-resource-usage",
         };
-        let flags = format!("{own} --offload-device-only --offload-arch={} -nogpuinc -nogpulib {shared}", self.architecture());
+        let flags =
+            format!("{own} --offload-device-only --offload-arch={} -nogpuinc -nogpulib {shared}", self.architecture());
         flags.split(' ').map(String::from).collect()
     }
 
@@ -143,7 +153,8 @@ impl Toolchain {
             Some(flags) => {
                 run(&self.clang, recipe.clang_flags(), "kernel", "kernel.ptx")?;
                 let log = run(&self.ptxas, flags, "kernel.ptx", "object")?;
-                let scratch = log.split_once(" bytes stack frame").and_then(|(text, _)| text.rsplit(' ').next()?.parse().ok());
+                let scratch =
+                    log.split_once(" bytes stack frame").and_then(|(text, _)| text.rsplit(' ').next()?.parse().ok());
                 let registers = number_after(&log, "Used ");
                 (log, registers, scratch)
             }

@@ -124,7 +124,13 @@ impl Builder {
     }
 
     /// Assembly with effects, which stays in order.
-    pub fn assembly<'k>(&'k self, text: &str, outputs: &[Scalar], updated: &[Var<'k>], inputs: &[Val<'k>]) -> Vec<Val<'k>> {
+    pub fn assembly<'k>(
+        &'k self,
+        text: &str,
+        outputs: &[Scalar],
+        updated: &[Var<'k>],
+        inputs: &[Val<'k>],
+    ) -> Vec<Val<'k>> {
         self.assemble(text, outputs, updated, inputs, true)
     }
 
@@ -133,7 +139,13 @@ impl Builder {
         outputs.iter().for_each(|&term| self.push(Statement::Declare(term)));
         let results = outputs.iter().map(|&term| Val { k: self, term }).collect();
         let updated = updated.iter().map(|var| var.0.term).collect();
-        self.push(Statement::Assembly(Assembly { text: text.into(), outputs, updated, inputs: terms(inputs), ordered }));
+        self.push(Statement::Assembly(Assembly {
+            text: text.into(),
+            outputs,
+            updated,
+            inputs: terms(inputs),
+            ordered,
+        }));
         results
     }
 
@@ -205,7 +217,13 @@ impl Builder {
     }
 
     /// `for i in (start..end).step_by(step)`.
-    pub fn count<'k>(&'k self, start: Val<'k>, end: impl Operand<'k>, step: impl Operand<'k>, body: impl FnOnce(Val<'k>)) {
+    pub fn count<'k>(
+        &'k self,
+        start: Val<'k>,
+        end: impl Operand<'k>,
+        step: impl Operand<'k>,
+        body: impl FnOnce(Val<'k>),
+    ) {
         let index = self.var(start);
         self.repeat_while(
             || index.get().below(end),

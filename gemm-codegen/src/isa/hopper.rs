@@ -75,7 +75,8 @@ impl<'k> Mbarrier<'k> {
 
     /// Waits for the end of the phase with this parity.
     pub fn wait(self, parity: Val<'k>) {
-        let text = "{ .reg .pred done; again: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1; @!done bra again; }";
+        let text =
+            "{ .reg .pred done; again: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1; @!done bra again; }";
         effect(self.0.k, text, &[self.0, parity]);
     }
 }

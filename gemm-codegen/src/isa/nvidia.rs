@@ -21,7 +21,9 @@ pub fn mma<'k>(operand: Type, a: [Val<'k>; 4], b: [Val<'k>; 2], sums: &[Val<'k>]
         Type::Bf16 => ("m16n8k16", "f32.bf16.bf16.f32"),
         _ => ("m16n8k32", "s32.s8.s8.s32"),
     };
-    let text = format!("mma.sync.aligned.{shape}.row.col.{types} {{%0,%1,%2,%3}}, {{%4,%5,%6,%7}}, {{%8,%9}}, {{%10,%11,%12,%13}};");
+    let text = format!(
+        "mma.sync.aligned.{shape}.row.col.{types} {{%0,%1,%2,%3}}, {{%4,%5,%6,%7}}, {{%8,%9}}, {{%10,%11,%12,%13}};"
+    );
     sums[0].k.pure_assembly(&text, &[sums[0].scalar(); 4], &[&a[..], &b, sums].concat())
 }
 

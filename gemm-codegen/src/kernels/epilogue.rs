@@ -39,7 +39,8 @@ pub struct Epilogue<'a, 'k> {
 impl<'a, 'k> Epilogue<'a, 'k> {
     pub fn new(args: &'a Args<'k>, config: &KernelConfig, tile: Tile<'k>) -> Self {
         // Sums in f32 may have come from any of the types that have them.
-        let input = if (config.family, config.input) == (Family::Reduce, Type::F32) { Type::F8E4M3 } else { config.input };
+        let input =
+            if (config.family, config.input) == (Family::Reduce, Type::F32) { Type::F8E4M3 } else { config.input };
         let outputs = if input == Type::I32 { &[Type::I32] } else { input.outputs() };
         Self { args, tile, accumulator: input.accumulator(), outputs, scaled: input.is_f8() }
     }
@@ -117,7 +118,8 @@ impl<'a, 'k> Epilogue<'a, 'k> {
     /// Stores runs that are of the output's type already.
     pub fn store_bytes(&self, output: Type, starts: &[[Val<'k>; 2]], bytes: &Bytes<'k>) {
         let (args, tile) = (self.args, &self.tile);
-        let first = matrix(&args.d, tile.batch, args.flags.has(flag::INDIRECT << 2)) + tile.part.wide() * args.part_bytes;
+        let first =
+            matrix(&args.d, tile.batch, args.flags.has(flag::INDIRECT << 2)) + tile.part.wide() * args.part_bytes;
         let corner = self.corner(first, args.d.column_bytes, output);
         for (&[row, column], run) in starts.iter().zip(bytes.chunks(bytes.len() / starts.len() as u32)) {
             let at = element(corner, args.d.column_bytes, output, [row, column]);

@@ -58,7 +58,8 @@ fn realign<'k>(job: &PackJob<Val<'k>>, piece: &Piece<'k>) {
         let words: Vec<_> = (0..5).map(|i: u32| k.load(Space::Global, from - skew + i * 4, Scalar::U32, 4)).collect();
         words.windows(2).map(|pair| nvidia::funnel_right(pair[0], pair[1], skew * 8)).collect()
     };
-    let words = k.choose(piece.index.above(0) & left.equals(20), shifted, || Bytes::load_some(from, 1, 16, left).words());
+    let words =
+        k.choose(piece.index.above(0) & left.equals(20), shifted, || Bytes::load_some(from, 1, 16, left).words());
     Bytes::from_words(&words).store(Space::Global, piece.copy + piece.column.wide() * job.to.column_bytes + offset);
 }
 
@@ -70,7 +71,8 @@ fn split<'k>(ty: Type, flags: Val<'k>, side: usize, job: &PackJob<Val<'k>>, piec
     let (k, piece_bytes) = (flags.k, 8 * ty.bytes());
     let offset = piece.index.wide() * piece_bytes;
     let from = piece.source + offset;
-    let live = piece.column.below(job.columns).pick((job.length_bytes - offset).min(piece_bytes).narrow() / ty.bytes(), 0);
+    let live =
+        piece.column.below(job.columns).pick((job.length_bytes - offset).min(piece_bytes).narrow() / ty.bytes(), 0);
     let words = k.first_of(&[flags.has(flag::ALIGNED << side) & live.equals(8), live.above(0)], |arm| match arm {
         0 => Bytes::load(Space::Global, from, piece_bytes, 16).words(),
         1 => Bytes::load_some(from, ty.bytes(), 8, live).words(),
@@ -91,7 +93,9 @@ fn split<'k>(ty: Type, flags: Val<'k>, side: usize, job: &PackJob<Val<'k>>, piec
         if side == 0 {
             let negated_if = |condition: Val<'k>| -> Vec<_> {
                 let signs = condition.pick(k.u32(0x8000_8000), 0);
-                im.iter().map(|plane| Bytes::from_words(&plane.words().iter().map(|&w| w ^ signs).collect::<Vec<_>>())).collect()
+                im.iter()
+                    .map(|plane| Bytes::from_words(&plane.words().iter().map(|&w| w ^ signs).collect::<Vec<_>>()))
+                    .collect()
             };
             store(&re, line, at);
             store(&negated_if(transposed), line, at + 1);

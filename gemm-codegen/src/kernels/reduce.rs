@@ -26,7 +26,8 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     let tile = Tile::of(&args, config, unit.min(args.order.units - 1), Neighbours::SharePart, [k.u32(0); 2]);
     k.follow_previous_kernel();
 
-    let first = matrix(&args.a, tile.batch, k.bool(false)) + tile.origin[1] * args.a.column_bytes + tile.origin[0] * size;
+    let first =
+        matrix(&args.a, tile.batch, k.bool(false)) + tile.origin[1] * args.a.column_bytes + tile.origin[0] * size;
     let sum = Sums::zeros(k, ty, 1);
     let add = |terms: Bytes| sum.set(&[decode(ty, &terms).into_iter().fold(sum.get()[0], |sum, term| sum.plus(term))]);
     k.count(member, parts, team * DEPTH, |start| {

@@ -25,7 +25,8 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     k.exit_if(unit.at_least(args.order.units));
     let tile = Tile::of(&args, config, unit, Neighbours::SharePart, [k.u32(0); 2]);
     let inputs = [0, 1].map(|side| tile.operand(&args, config, side));
-    let team = Team { config, inputs, lane: k.thread() % lanes, sums: Sums::zeros(k, accumulator, (rows * columns) as usize) };
+    let team =
+        Team { config, inputs, lane: k.thread() % lanes, sums: Sums::zeros(k, accumulator, (rows * columns) as usize) };
 
     // Wide loads take the whole steps where they can, and single elements take the rest.
     let [wide_a, wide_b] = [0, 1].map(|side| {
@@ -96,7 +97,8 @@ impl<'k> Team<'_, 'k> {
                 let element = |i: u32, row: u32| {
                     let inside = if i == 0 { end.k.bool(true) } else { (first + i * lanes).below(end) };
                     let at = inside.pick(first + i * lanes, first);
-                    Bytes::load(Space::Global, self.row(side, row) + at * self.inputs[side].k_bytes, size, size).keep_if(inside)
+                    Bytes::load(Space::Global, self.row(side, row) + at * self.inputs[side].k_bytes, size, size)
+                        .keep_if(inside)
                 };
                 (0..depth).map(|i| (0..self.config.tile[side].into()).map(|row| element(i, row)).collect()).collect()
             }));
@@ -109,13 +111,18 @@ impl<'k> Team<'_, 'k> {
         let mut sums = self.sums.get();
         for mask in (0..lanes.ilog2()).map(|bit| 1 << bit) {
             let theirs: Vec<_> = encode(accumulator, &sums).words().iter().map(|word| word.exchange(mask)).collect();
-            sums = sums.iter().zip(decode(accumulator, &Bytes::from_words(&theirs))).map(|(ours, theirs)| ours.plus(theirs)).collect();
+            sums = sums
+                .iter()
+                .zip(decode(accumulator, &Bytes::from_words(&theirs)))
+                .map(|(ours, theirs)| ours.plus(theirs))
+                .collect();
         }
         let [rows, columns, _] = self.config.tile.map(u32::from);
         let together = (64 / accumulator.bytes() / rows).clamp(1, columns.div_ceil(lanes));
         let groups: Vec<_> = sums.chunks((rows * together) as usize).collect();
         k.count(self.lane * together, live_columns, lanes * together, |first| {
-            let values = from_parts(accumulator, &k.switch(first / together, groups.len(), |group| parts(groups[group])));
+            let values =
+                from_parts(accumulator, &k.switch(first / together, groups.len(), |group| parts(groups[group])));
             let finish = |length: u32| {
                 let starts = (0..rows * together).step_by(length as usize).map(|i| [k.u32(i % rows), first + i / rows]);
                 epilogue.finish(Runs { starts: starts.collect(), values: values.clone() });

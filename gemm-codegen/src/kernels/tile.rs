@@ -57,7 +57,13 @@ pub enum Neighbours {
 
 impl<'k> Tile<'k> {
     /// The tile of a unit. `in_cluster` is the block's place along m and n in its cluster.
-    pub fn of(args: &Args<'k>, config: &KernelConfig, unit: Val<'k>, neighbours: Neighbours, in_cluster: [Val<'k>; 2]) -> Self {
+    pub fn of(
+        args: &Args<'k>,
+        config: &KernelConfig,
+        unit: Val<'k>,
+        neighbours: Neighbours,
+        in_cluster: [Val<'k>; 2],
+    ) -> Self {
         let order = &args.order;
         let (batch, part, index) = if neighbours == Neighbours::ShareTile {
             let (rest, part) = divide(unit, &order.splits);
@@ -80,7 +86,8 @@ impl<'k> Tile<'k> {
         let place = [band * whole.value + row, column];
 
         let size = config.tile.map(u32::from);
-        let origin = [0, 1].map(|side| (place[side] * u32::from(config.cluster[side]) + in_cluster[side]).wide() * size[side]);
+        let origin =
+            [0, 1].map(|side| (place[side] * u32::from(config.cluster[side]) + in_cluster[side]).wide() * size[side]);
         let extent = [0, 1].map(|side| {
             let end = [args.m, args.n][side];
             // Only in a cluster can a tile lie wholly outside.

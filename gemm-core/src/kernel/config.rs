@@ -149,7 +149,8 @@ impl KernelConfig {
 
     /// The helper kernels that a launch of this one may need. A library binds them along with it.
     pub fn helpers(&self) -> impl Iterator<Item = Self> + use<> {
-        let reduce = (!self.family.is_cpu() && !self.emulates()).then_some(self.reduce_helper());
+        let splits = matches!(self.family, Family::Tiled | Family::Hopper | Family::Streamed) && !self.emulates();
+        let reduce = splits.then_some(self.reduce_helper());
         let pack = self.family.is(Family::Hopper).then_some(self.pack_helper());
         [reduce, pack, self.emulates().then_some(self.exact_helper())].into_iter().flatten()
     }

@@ -90,8 +90,7 @@ impl TiledShape {
         let threads = waves[0] * waves[1] * chip.wave;
         let (shortest, longest) = (tile[0].min(tile[1]).min(tile[2]), tile[0].max(tile[1]).max(tile[2]));
         ConfigError::unless(
-            tile[0].min(tile[1]) * tile[2] >= threads
-                && longest <= threads * shortest.min(config.widest_load()),
+            tile[0].min(tile[1]) * tile[2] >= threads && longest <= threads * shortest.min(config.widest_load()),
             "the threads cannot share the loads of this tile evenly: change its k or the number of `waves`",
         )?;
         let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + atom.pad_bytes);

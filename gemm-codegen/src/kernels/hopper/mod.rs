@@ -46,7 +46,11 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &HopperShape) {
     let loader = k.thread().equals(shape.consumers * WARPGROUP);
     k.when(loader, || maps[..2].iter().for_each(|map| map.prefetch()));
     Ring::init(&block);
-    if multicasts { isa::relaxed_cluster_barrier(k) } else { k.barrier() }
+    if multicasts {
+        isa::relaxed_cluster_barrier(k)
+    } else {
+        k.barrier()
+    }
     k.follow_previous_kernel();
     if config.emulates() {
         block.exit_if_doubted();
@@ -94,7 +98,8 @@ impl<'k> Block<'_, 'k> {
             let index = (k.thread() + i * self.shape.threads + 1).min(args.doubt_count);
             k.load(Space::Global, args.doubts + index * 4, Scalar::U32, 4)
         };
-        let doubts = (0..HopperShape::MAX_DOUBTS.div_ceil(self.shape.threads)).map(word).fold(k.u32(0), |any, word| any | word);
+        let doubts =
+            (0..HopperShape::MAX_DOUBTS.div_ceil(self.shape.threads)).map(word).fold(k.u32(0), |any, word| any | word);
         let doubted = nvidia::any_in_block(doubts.differs(0));
         k.when((k.block() | k.thread()).equals(0), || k.store(Space::Global, args.doubts, doubted.narrow(), 4));
         k.exit_if(doubted);

@@ -22,7 +22,11 @@ pub fn tile<'k>(block: &Block<'_, 'k>, ring: &Ring<'_, 'k>, tile: &Tile<'k>) -> 
     k.first_of(&[along_k(&block.args, block.config, 0)], |a| {
         k.first_of(&[along_k(&block.args, block.config, 1)], |b| {
             let main_loop = MainLoop { block, ring, steps: block.steps(tile), along_k: [a == 0, b == 0], sums: &sums };
-            if block.config.promotes() { main_loop.promoting() } else { main_loop.plain() }
+            if block.config.promotes() {
+                main_loop.promoting()
+            } else {
+                main_loop.plain()
+            }
             Vec::new()
         })
     });
@@ -51,7 +55,10 @@ impl<'k> MainLoop<'_, 'k> {
     fn operands(&self) -> [Descriptor<'k>; 2] {
         let (shape, stage) = (self.block.shape, self.ring.wait_until_full());
         let a = stage + self.block.warpgroup * (shape.plane_bytes[0] / shape.consumers);
-        [Descriptor::new(a, self.along_k[0]), Descriptor::new(stage + shape.planes * shape.plane_bytes[0], self.along_k[1])]
+        [
+            Descriptor::new(a, self.along_k[0]),
+            Descriptor::new(stage + shape.planes * shape.plane_bytes[0], self.along_k[1]),
+        ]
     }
 
     /// Keeps one stage's products in flight while it starts the next's.
@@ -63,7 +70,13 @@ impl<'k> MainLoop<'_, 'k> {
             isa::begin_products(k, self.sums);
             for slice in 0..4 {
                 for (sums, slab) in self.slabs() {
-                    isa::wgmma(self.block.shape.operand, sums, a.plus(slab * SLAB_BYTES).slice(slice), b.slice(slice), true);
+                    isa::wgmma(
+                        self.block.shape.operand,
+                        sums,
+                        a.plus(slab * SLAB_BYTES).slice(slice),
+                        b.slice(slice),
+                        true,
+                    );
                 }
             }
             isa::commit_products(k);
@@ -85,7 +98,9 @@ impl<'k> MainLoop<'_, 'k> {
             let [a, b] = self.operands();
             for (sums, slab) in self.slabs() {
                 isa::begin_products(k, &partial);
-                for (i, (planes, slice)) in products.iter().flat_map(|planes| (0..4).map(move |s| (planes, s))).enumerate() {
+                for (i, (planes, slice)) in
+                    products.iter().flat_map(|planes| (0..4).map(move |s| (planes, s))).enumerate()
+                {
                     let a = a.plus(planes[0] * shape.plane_bytes[0] + slab * SLAB_BYTES);
                     let b = b.plus(planes[1] * shape.plane_bytes[1]);
                     isa::wgmma(shape.operand, &partial, a.slice(slice), b.slice(slice), i > 0);

@@ -74,7 +74,9 @@ impl<'a, 'k> Writer<'a, 'k> {
     fn offer(&self, sums: &[Val<'k>]) {
         let k = self.block.k;
         isa::named_barrier(k.u32(3), self.block.shape.consumers * WARPGROUP);
-        sums.chunks(4).zip(0..).for_each(|(four, i)| k.store(Space::Shared, self.offered(k.u32(i)), k.vector(four), 16));
+        sums.chunks(4)
+            .zip(0..)
+            .for_each(|(four, i)| k.store(Space::Shared, self.offered(k.u32(i)), k.vector(four), 16));
         isa::cluster_barrier(k);
     }
 
@@ -93,7 +95,10 @@ impl<'a, 'k> Writer<'a, 'k> {
             };
             for (words, i) in (0..together).map(load).collect::<Vec<_>>().into_iter().zip(0..) {
                 let exists = if i == 0 { k.bool(true) } else { (first_rank + i).below(parts) };
-                totals.iter().zip(words).for_each(|(total, word)| total.set(total.get() + exists.pick(word, 0).bits_as(scalar)));
+                totals
+                    .iter()
+                    .zip(words)
+                    .for_each(|(total, word)| total.set(total.get() + exists.pick(word, 0).bits_as(scalar)));
             }
         });
         totals.iter().map(|total| total.get()).collect()

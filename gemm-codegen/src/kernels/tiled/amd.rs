@@ -11,7 +11,9 @@ use crate::number::{Number, from_parts, parts};
 pub fn multiplier<'k>(lane: Val<'k>, step: Step, atom: &Atom) -> Multiplier<'k> {
     let operand = atom.operand;
     if step == Step::Dot {
-        return Multiplier::per_lane(lane, atom, move |a, b, sum| amd::dot(operand, a.words()[0], b.words()[0], sum.re).into());
+        return Multiplier::per_lane(lane, atom, move |a, b, sum| {
+            amd::dot(operand, a.words()[0], b.words()[0], sum.re).into()
+        });
     }
     let multiply = move |a: &Bytes<'k>, b: &Bytes<'k>, sums: &[Number<'k>]| {
         let (a, b, words) = (a.words(), b.words(), amd::mfma_words(operand));

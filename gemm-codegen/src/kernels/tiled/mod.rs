@@ -123,7 +123,8 @@ impl<'a, 'k> Wave<'a, 'k> {
                 for (sums, i) in self.sums[index].iter().zip(0..) {
                     let offset = |[row, column]: &[u32; 2]| column * column_bytes + (i * self.pitch[0] + row) * size;
                     let bytes = |sum: Number<'k>| encode(accumulator, &[sum]);
-                    placed.extend(self.multiplier.sum_offsets.iter().map(offset).zip(sums.get().into_iter().map(bytes)));
+                    placed
+                        .extend(self.multiplier.sum_offsets.iter().map(offset).zip(sums.get().into_iter().map(bytes)));
                 }
                 stage::scatter(first, placed);
                 Vec::new()
@@ -136,7 +137,10 @@ impl<'a, 'k> Wave<'a, 'k> {
                 k.count(k.thread(), runs, threads, |run| {
                     let (row, column) = (run % column_runs * length, run / column_runs);
                     let sums = Bytes::load(Space::Shared, column * column_bytes + row * size, length * size, 16);
-                    epilogue.finish(Runs { starts: vec![[row, first_column + column]], values: decode(accumulator, &sums) });
+                    epilogue.finish(Runs {
+                        starts: vec![[row, first_column + column]],
+                        values: decode(accumulator, &sums),
+                    });
                 });
             };
             match 16 / size {

@@ -45,7 +45,8 @@ impl<'k> Stager<'k> {
         let count = elements / width;
 
         let vectors = depth / width;
-        let along_k = Share { along: thread % vectors * width, across: thread / vectors, pitch: shape.threads / vectors };
+        let along_k =
+            Share { along: thread % vectors * width, across: thread / vectors, pitch: shape.threads / vectors };
         // Here a thread takes neighbouring columns, so that it can fill cells. Where cells hold several elements,
         // neighbouring threads do too, which spreads their stores over the banks.
         let (vectors, groups) = (rows / width, if shape.atom.cell == 1 { 1 } else { (depth / count).min(8) });
@@ -57,7 +58,18 @@ impl<'k> Stager<'k> {
         let next = k.var(input.start + across.wide() * input.column_bytes + along * ty.bytes());
         let held = (0..count * (width * ty.bytes()).div_ceil(4)).map(|_| k.var(k.u32(0))).collect();
         let (atom, line_bytes) = (shape.atom, shape.line_bytes[side]);
-        Self { input, ty, atom, line_bytes, size: [rows, depth], width, count, shares: [along_k, along_rows], next, held }
+        Self {
+            input,
+            ty,
+            atom,
+            line_bytes,
+            size: [rows, depth],
+            width,
+            count,
+            shares: [along_k, along_rows],
+            next,
+            held,
+        }
     }
 
     pub fn registers(&self) -> u32 {
@@ -67,7 +79,8 @@ impl<'k> Stager<'k> {
     /// Starts loading the next tile, which has `depth` of k. What lies outside the matrix is zero.
     pub fn fetch(&self, depth: Val<'k>) {
         let (input, k) = (&self.input, depth.k);
-        let pick = |field: &dyn Fn(&Share<'k>) -> Val<'k>| input.along_k.pick(field(&self.shares[0]), field(&self.shares[1]));
+        let pick =
+            |field: &dyn Fn(&Share<'k>) -> Val<'k>| input.along_k.pick(field(&self.shares[0]), field(&self.shares[1]));
         let pitch = pick(&|share| k.u32(share.pitch));
         let vector_bytes = self.width * self.ty.bytes();
         let address = |i: u32| self.next.get() + (pitch * i).wide() * input.column_bytes;
@@ -109,7 +122,10 @@ impl<'k> Stager<'k> {
             for (vector, across) in vectors.iter().zip((0..).step_by(share.pitch as usize)) {
                 for (element, along) in vector.chunks(operand_bytes).zip(0..) {
                     let (row, depth): (u32, u32) = if direction == 0 { (across, along) } else { (along, across) };
-                    placed.push((depth / cell * self.line_bytes + row * cell_bytes + depth % cell * operand_bytes, element));
+                    placed.push((
+                        depth / cell * self.line_bytes + row * cell_bytes + depth % cell * operand_bytes,
+                        element,
+                    ));
                 }
             }
             scatter(first, placed);
@@ -121,7 +137,8 @@ impl<'k> Stager<'k> {
         if self.ty == self.atom.operand && !self.ty.is_complex() {
             return elements;
         }
-        let numbers: Vec<_> = decode(self.ty, &elements).iter().map(|x| x.conjugate_if(self.input.conjugated)).collect();
+        let numbers: Vec<_> =
+            decode(self.ty, &elements).iter().map(|x| x.conjugate_if(self.input.conjugated)).collect();
         encode(self.atom.operand, &numbers)
     }
 }

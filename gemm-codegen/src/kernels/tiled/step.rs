@@ -37,14 +37,20 @@ impl<'k> Multiplier<'k> {
     pub fn new(k: &'k Builder, step: Step, atom: &Atom) -> Self {
         let (lane, operand) = (k.thread() % k.chip.wave, atom.operand);
         match step {
-            Step::Fma => Self::per_lane(lane, atom, move |a, b, sum| decode(operand, a)[0].mul_add(decode(operand, b)[0], sum)),
+            Step::Fma => {
+                Self::per_lane(lane, atom, move |a, b, sum| decode(operand, a)[0].mul_add(decode(operand, b)[0], sum))
+            }
             _ if k.is_amd() => amd::multiplier(lane, step, atom),
             _ => Self::mma(lane, operand),
         }
     }
 
     /// Each lane multiplies a run of A's cells by a run of B's, a pair of cells at a time.
-    pub fn per_lane(lane: Val<'k>, atom: &Atom, cells: impl Fn(&Bytes<'k>, &Bytes<'k>, Number<'k>) -> Number<'k> + 'k) -> Self {
+    pub fn per_lane(
+        lane: Val<'k>,
+        atom: &Atom,
+        cells: impl Fn(&Bytes<'k>, &Bytes<'k>, Number<'k>) -> Number<'k> + 'k,
+    ) -> Self {
         let (cell_bytes, run) = (atom.cell_bytes(), 16 / atom.cell_bytes());
         let sum_origin = [lane % Atom::LANES_M * run, lane / Atom::LANES_M * run];
         let sum_offsets: Vec<_> = (0..run * run).map(|i| [i % run, i / run]).collect();
@@ -71,7 +77,9 @@ impl<'k> Multiplier<'k> {
             }
             _ => {
                 let (a, b) = (a.words(), b.words());
-                let half = |sums: Vec<_>, i: usize| nvidia::mma(operand, [a[i], a[4 + i], a[i + 1], a[5 + i]], [b[i], b[i + 1]], &sums);
+                let half = |sums: Vec<_>, i: usize| {
+                    nvidia::mma(operand, [a[i], a[4 + i], a[i + 1], a[5 + i]], [b[i], b[i + 1]], &sums)
+                };
                 from_parts(operand, &[0, 2].into_iter().fold(parts(sums), half))
             }
         };

@@ -35,7 +35,8 @@ pub(super) fn whole(call: &Call, config: &KernelConfig, split: &Split) -> GemmAr
         | bits_if(call.c.indirect, flag::INDIRECT << 3)
         | bits_if(problem.beta != static_gemm_core::Factor::Zero, flag::READ_C)
         | call.bias.map_or(0, |bias| if bias.per_row { flag::BIAS_ROWS } else { flag::BIAS_COLUMNS }.into());
-    let sides = [(problem.op_a, problem.aligned_a, call.a, scale_a), (problem.op_b, problem.aligned_b, call.b, scale_b)];
+    let sides =
+        [(problem.op_a, problem.aligned_a, call.a, scale_a), (problem.op_b, problem.aligned_b, call.b, scale_b)];
     for (side, (op, aligned, operand, scale)) in sides.into_iter().enumerate() {
         flags |= (bits_if(op.transposes(), flag::TRANSPOSED)
             | bits_if(op.conjugates(), flag::CONJUGATED)

@@ -12,7 +12,8 @@ const MAP_BYTES: usize = 128;
 
 pub(super) fn launch(run: &Run, main: &Ready, mut arguments: GemmArgs) -> Result<(), Error> {
     let (config, problem) = (run.kernel.config(), &run.call.problem);
-    let shape = HopperShape::new(config, run.chip).map_err(|_| Error::Unsupported("the kernel's config is not valid"))?;
+    let shape =
+        HopperShape::new(config, run.chip).map_err(|_| Error::Unsupported("the kernel's config is not valid"))?;
     let exact = config.emulates().then(|| run.load(&config.exact_helper())).transpose()?;
     let packed = [0, 1].map(|side| config.packed(problem, side));
     let jobs = [0, 1].map(|side| packed[side].map(|packed| pack_job(run, &shape, &arguments, side, &packed)));
@@ -69,7 +70,8 @@ fn tensor_map(
     box_lines: u32,
 ) -> Result<[u8; MAP_BYTES], Error> {
     // The driver wants aligned strides even where they are never used.
-    let line_bytes = if lines > 1 { matrices.column_bytes } else { (length * u64::from(element_bytes)).next_multiple_of(16) };
+    let line_bytes =
+        if lines > 1 { matrices.column_bytes } else { (length * u64::from(element_bytes)).next_multiple_of(16) };
     run.queue.tensor_map(&TensorMapSpec {
         element_bytes,
         address: matrices.base,

@@ -22,7 +22,8 @@ pub(crate) fn run(queue: &GpuStream, kernel: &'static Kernel, split_k: u32, call
     let chip = kernel.target().chip().ok_or(Error::Unsupported("this release does not know the kernel's target"))?;
     let split = config.split(problem, split_k);
     let layout = config.workspace_layout(problem, &split);
-    let own_workspace = (layout.bytes > 0 && call.workspace.is_none()).then(|| queue.workspace(layout.bytes)).transpose()?;
+    let own_workspace =
+        (layout.bytes > 0 && call.workspace.is_none()).then(|| queue.workspace(layout.bytes)).transpose()?;
     let workspace = own_workspace.as_ref().map(|own| own.address()).or(call.workspace).unwrap_or(0);
     let run = Run { queue, kernel, chip, call, split, layout, workspace, started: Cell::new(false) };
 
