@@ -7,14 +7,8 @@ use static_gemm_core::{KernelConfig, Target};
 
 use crate::build::{self, Compiled};
 use crate::native::{self, Located};
-use crate::{Document, Error, Errors, yaml};
-
-/// Which files to read.
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    /// Only logic for these targets. With none, all of it.
-    pub targets: Vec<Target>,
-}
+use crate::yaml::{self, Node, Tree};
+use crate::{Document, Error, Errors, Filter, TensileFile, tensile};
 
 pub(crate) struct NativeFile {
     pub path: PathBuf,
@@ -23,36 +17,77 @@ pub(crate) struct NativeFile {
     pub located: Located,
 }
 
-/// Logic files that have been read and checked.
+/// Logic files that have been read and checked. None of their text is kept.
 #[derive(Default)]
 pub struct Sources {
     pub(crate) native: Vec<NativeFile>,
-    seen: Vec<PathBuf>,
+    pub(crate) tensile: Vec<TensileFile>,
+    skipped: Vec<PathBuf>,
+    skipped_targets: BTreeSet<Target>,
 }
 
 impl Sources {
     /// Reads a file, or every `.yaml` and `.yml` file under a folder in byte order of their paths.
+    ///
+    /// Each file's content says whether it is ours, rocBLAS's or hipBLASLt's.
     pub fn read(path: &Path, filter: &Filter) -> Result<Self, Errors> {
         let (mut sources, mut errors) = (Self::default(), Errors::default());
-        for (name, path) in find(path)? {
-            if let Err(more) = sources.read_file(name, &path, filter) {
+        let admits = filter.admits_name().map_err(|message| Error::new(path, None, message))?;
+        let found: Vec<_> = find(path)?.into_iter().filter(|(name, _)| admits(name)).collect();
+        if found.is_empty() {
+            let message = "no file's path matches the filter; give one such as `gfx942/Equality/*` or `*_HHS_*`";
+            return Err(Error::new(path, None, message).into());
+        }
+        for (name, path) in found {
+            if let Err(more) = sources.read_file(name, path, filter) {
                 errors.0.extend(more.0);
             }
-            sources.seen.push(path);
         }
         errors.or(sources)
     }
 
-    fn read_file(&mut self, name: String, path: &Path, filter: &Filter) -> Result<(), Errors> {
-        let mut located = yaml::lower(path, &yaml::read(path)?, native::read)?;
-        located.document.targets.retain(|target| filter.targets.is_empty() || filter.targets.contains(target));
-        self.native.push(NativeFile { path: path.to_owned(), name, located });
-        Ok(())
+    fn read_file(&mut self, name: String, path: PathBuf, filter: &Filter) -> Result<(), Errors> {
+        let bytes = yaml::read(&path)?;
+        if let Some(targets) = stated_targets(&bytes).filter(|targets| filter.serves(targets).is_empty()) {
+            self.skipped.push(path);
+            self.skipped_targets.extend(targets);
+            return Ok(());
+        }
+        yaml::lower(&path, &bytes, |root, faults| {
+            if tensile::is_tensile(root) {
+                self.tensile.push(tensile::read(root, path.clone(), name, filter, faults)?);
+            } else {
+                self.native.push(NativeFile { path: path.clone(), name, located: native::read(root, filter, faults)? });
+            }
+            Some(())
+        })
     }
 
-    /// Every file that was opened.
-    pub fn paths(&self) -> &[PathBuf] {
-        &self.seen
+    /// Fails unless each target that the filter asks for, or retargets from, has logic. `path` is for the error.
+    pub fn require_targets(&self, path: &Path, filter: &Filter) -> Result<(), Error> {
+        let (found, fallback) = (self.targets(), self.tensile.iter().any(TensileFile::is_fallback));
+        let wanted = filter.targets.iter().filter(|target| !(fallback && matches!(target, Target::Gfx(_))));
+        let unwanted = |target| !filter.targets.is_empty() && !filter.targets.contains(target);
+        let retargeted = filter.retarget.iter().filter(|(_, to)| !unwanted(to) && !found.contains(to));
+        let Some(missing) =
+            retargeted.map(|(from, _)| from).chain(wanted.filter(|target| !found.contains(target))).next()
+        else {
+            return Ok(());
+        };
+        let others: Vec<_> = found.union(&self.skipped_targets).map(Target::to_string).collect();
+        let others = if others.is_empty() { "fallback".to_owned() } else { others.join(", ") };
+        let message = format!("it has no logic for {missing}, only for {others}; ask for one of those, or retarget it");
+        Err(Error::new(path, None, message))
+    }
+
+    /// The files that were read in full.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.documents().map(|(path, _)| path).chain(self.tensile.iter().map(|file| file.path.as_path()))
+    }
+
+    /// The files for other targets, which were read only as far as their target.
+    pub fn skipped(&self) -> &[PathBuf] {
+        &self.skipped
     }
 
     /// The files in our own format.
@@ -60,12 +95,18 @@ impl Sources {
         self.native.iter().map(|file| (file.path.as_path(), &file.located.document))
     }
 
-    /// The targets that have logic.
-    pub fn targets(&self) -> BTreeSet<Target> {
-        self.documents().flat_map(|(_, document)| &document.targets).copied().collect()
+    /// The files in Tensile's formats.
+    pub fn tensile_files(&self) -> &[TensileFile] {
+        &self.tensile
     }
 
-    /// Every kernel that a target's logic needs, with their helpers.
+    /// The targets that have logic of their own.
+    pub fn targets(&self) -> BTreeSet<Target> {
+        let tensile = self.tensile.iter().flat_map(|file| &file.targets);
+        self.documents().flat_map(|(_, document)| &document.targets).chain(tensile).copied().collect()
+    }
+
+    /// Every kernel that a target's logic in our own format needs, with their helpers.
     pub fn configs(&self, target: Target) -> BTreeSet<KernelConfig> {
         let documents = self.documents().filter(|(_, document)| document.targets.contains(&target));
         let named = documents.flat_map(|(_, document)| &document.kernels).map(|kernel| kernel.config);
@@ -76,6 +117,23 @@ impl Sources {
     pub fn compile(&self, only: Option<Target>) -> Result<Compiled, Errors> {
         build::compile(self, only)
     }
+}
+
+/// The targets that a file names, from no more of it than that takes. Any doubt is left to the full reading.
+fn stated_targets(bytes: &[u8]) -> Option<Vec<Target>> {
+    let is_last =
+        |position, key: Option<&[u8]>| key.map_or(position == 2, |key| matches!(key, b"target" | b"ArchitectureName"));
+    let tree = Tree::parse_until(bytes, is_last).ok()?;
+    let root = tree.root();
+    let node =
+        root.items().and_then(|mut slots| slots.nth(2)).or(root.get("ArchitectureName")).or(root.get("target"))?;
+    let nodes: Vec<Node> =
+        node.items().map_or_else(|| vec![node.get("Architecture").unwrap_or(node)], Iterator::collect);
+    nodes
+        .into_iter()
+        .map(|node| native::target(node).ok())
+        .collect::<Option<Vec<_>>>()
+        .filter(|targets| !targets.is_empty())
 }
 
 /// Each logic file's path within `root`, and its whole path.

@@ -6,13 +6,17 @@
 mod build;
 mod error;
 mod files;
+mod filter;
 mod manifest;
 mod native;
+mod tensile;
 mod yaml;
 
-pub use build::{Compiled, NamedKernel};
+pub use build::{Compiled, NamedKernel, SolutionOf};
 pub use error::{Error, Errors, did_you_mean};
-pub use files::{Filter, Sources};
+pub use files::Sources;
+pub use filter::Filter;
 pub use manifest::{Manifest, ManifestEntry, StoredObject};
 pub use native::{Document, KernelEntry, SizeEntry, Transposes};
 pub use static_gemm_core::table::Source;
+pub use tensile::{Dialect, ProblemType, TensileFile, TensileSolution};

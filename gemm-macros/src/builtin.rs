@@ -15,7 +15,8 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let mut targets: Vec<Target> = features.value().split(',').filter_map(|feature| feature.parse().ok()).collect();
     targets.sort();
     let (runtime, span, kernels) = (quote!(crate), features.span(), crate_folder().join("asm"));
-    let sources = Sources::read(&crate_folder().join("logic"), &Filter { targets: targets.clone() });
+    let sources =
+        Sources::read(&crate_folder().join("logic"), &Filter { targets: targets.clone(), ..Filter::default() });
     let sources = sources.map_err(|errors| compile_errors(errors, span))?;
     let mut emitter = Emitter::new(&runtime, &kernels, span);
     let shelves = targets.iter().map(|&target| emitter.shelf(&sources, target)).collect::<syn::Result<Vec<_>>>()?;

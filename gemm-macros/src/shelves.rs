@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use static_gemm_core::{KernelConfig, Target};
-use static_gemm_logic::{Manifest, NamedKernel, Sources};
+use static_gemm_logic::{Error, Manifest, NamedKernel, SolutionOf, Sources};
 
 use crate::support::{compile_errors, config_tokens, include_bytes, logic_tokens, target_tokens};
 
@@ -45,7 +45,16 @@ impl<'a> Emitter<'a> {
         }
         let runtime = self.runtime;
         let (logic, target) = (logic_tokens(runtime, &compiled.bytes), target_tokens(runtime, target));
-        let solutions = compiled.solutions.iter().map(|&at| &statics[at]);
+        let solutions = compiled.solutions.iter().map(|solution| match *solution {
+            SolutionOf::Kernel(at) => Ok(&statics[at]),
+            SolutionOf::Tensile { file, .. } => {
+                let path = sources.tensile_files()[file].path.clone();
+                let message =
+                    "Tensile's logic cannot be bound to kernels; use `include_logic!` to select from it".into();
+                Err(compile_errors(Error { path, line: None, message }, self.span))
+            }
+        });
+        let solutions = solutions.collect::<syn::Result<Vec<_>>>()?;
         let ident = self.define(
             quote!(#runtime::__private::Shelf),
             quote!(#runtime::__private::Shelf {

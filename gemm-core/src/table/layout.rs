@@ -5,9 +5,10 @@
 
 #![allow(missing_docs)]
 
-use super::Size;
+use super::{DataType, Size};
 use crate::kernel::{KernelRates, MachineRates};
-use crate::{KernelConfig, Op, Target, Type};
+use crate::named::named_enum;
+use crate::{KernelConfig, Op, Target};
 
 /// Gives each kind of field its size, its reader and its writer.
 macro_rules! field {
@@ -93,7 +94,7 @@ macro_rules! records {
 
 records! {
     /// A run of records in some section.
-    #[derive(Default)]
+    #[derive(Default, PartialOrd, Ord)]
     pub struct Span {
         start: u32,
         len: u32,
@@ -104,14 +105,26 @@ records! {
     pub struct Table {
         /// See [`group`].
         group: u32,
+        /// A [`Search`].
+        search: u8,
+        /// The bits of [`signature`] that must be as in `signature`.
+        mask: u64,
+        signature: u64,
+        /// The facts that every one of its solutions forbids.
+        forbids: u16,
         /// The compute units that the device must have, or 0.
         compute_units: u32,
         /// The name that the device must have, in `text`, or nothing.
         device: Span,
         rows: Span,
         shards: Span,
-        /// The solutions that the cost model compares, in `words`.
+        /// The solutions that the cost model compares, in `words`; or `boxes`; or `regions`.
         index: Span,
+        /// The classes of its rows. See [`Row::class`].
+        classes: u64,
+        /// The first of the files that were merged into it, and how many those are.
+        file: u32,
+        files: u32,
     }
 
     /// A size and its solution.
@@ -121,7 +134,7 @@ records! {
         batch: u32,
         k: u32,
         solution: u32,
-        /// The parts that k is cut into.
+        /// In our tables, the parts that k is cut into. In Tensile's, see [`Row::class`] and [`Row::speed`].
         detail: u32,
     }
 
@@ -143,6 +156,92 @@ records! {
         /// In `text`.
         name: Span,
         file: u32,
+        position: u32,
+    }
+
+    /// What one of Tensile's solutions asks of a query.
+    #[derive(Default, PartialOrd, Ord)]
+    pub struct Conditions {
+        /// A bit for each `Fact` that must not hold.
+        forbids: u16,
+        /// The low bits that must be 0.
+        m_zeros: u16,
+        n_zeros: u16,
+        k_zeros: u16,
+        min_m: u16,
+        min_n: u16,
+        min_k: u32,
+        max_lda: u64,
+        max_ldb: u64,
+        max_ldc: u64,
+        max_ldd: u64,
+        workspace_per_element: u32,
+        /// The most workspace that it uses, as a power of two.
+        workspace_bits: u8,
+        /// Rarer conditions, in `tests`.
+        tests: Span,
+    }
+
+    /// One of Tensile's solutions. Its number follows those of all `modelled` records.
+    pub struct Solution {
+        conditions: Conditions,
+        file: u32,
+        position: u32,
+        split_k: u32,
+        tile_m: u16,
+        tile_n: u16,
+        tile_k: u16,
+    }
+
+    /// One of the rarer conditions.
+    #[derive(PartialOrd, Ord)]
+    pub struct Test {
+        /// A [`Comparison`].
+        comparison: u8,
+        /// A [`Quantity`].
+        quantity: u8,
+        value: u64,
+    }
+
+    /// A node of the k-d tree over a Euclidean table: the bounds of some rows. Its first child follows it.
+    pub struct Bounds {
+        min_m: u32,
+        min_n: u32,
+        min_k: u32,
+        max_m: u32,
+        max_n: u32,
+        max_k: u32,
+        classes: u64,
+        /// A leaf's rows. A branch has `len` 0, and its second child in `start`.
+        below: Span,
+    }
+
+    /// An entry of a decision-tree table.
+    pub struct Region {
+        /// In `tests`.
+        tests: Span,
+        /// In `words`, two for each tree: its solution, and its root in `forks`.
+        trees: Span,
+        fallback: u32,
+    }
+
+    /// A node of a decision tree. It leads to a later node, to [`Fork::YES`] or to [`Fork::NO`].
+    pub struct Fork {
+        feature: u32,
+        /// The bits of an `f32`.
+        threshold: u32,
+        at_most: u32,
+        above: u32,
+    }
+
+    /// A number that decision trees compare. Its factors are the bits of `f32`s.
+    pub struct Feature {
+        /// A [`Formula`].
+        formula: u8,
+        per_m: u32,
+        per_n: u32,
+        per_unit: u32,
+        per_wave: u32,
     }
 
     /// A logic file.
@@ -156,17 +255,152 @@ records! {
     }
 }
 
+named_enum! {
+    /// How a table is searched.
+    pub enum Search {
+        /// Ours: an exact size, or else the cost model.
+        Model = "cost model",
+        /// The exact size or nothing.
+        Equality = "Equality",
+        /// The nearest m, n and k.
+        Euclidean = "Euclidean",
+        /// The next larger m and n, and then the nearest k.
+        GridBased = "GridBased",
+        /// The first tree that says yes.
+        DecisionTree = "DecisionTree",
+        /// Never: its solutions are not chosen by size.
+        FreeSize = "FreeSize",
+    }
+}
+
+named_enum! {
+    /// How a test compares its quantity with its value.
+    pub enum Comparison {
+        /// `=`.
+        Equal = "equal to",
+        /// `>`.
+        Above = "above",
+        /// `<`.
+        Below = "below",
+        /// The value divides the quantity.
+        Multiple = "a multiple of",
+    }
+}
+
+named_enum! {
+    /// A number that a query has. The sizes are in the order of Tensile's dimensions.
+    pub enum Quantity {
+        /// m.
+        M = "m",
+        /// n.
+        N = "n",
+        /// The number of products.
+        Batch = "batch",
+        /// k.
+        K = "k",
+        /// Always 1.
+        Step = "the stride within a column",
+        /// A's leading dimension.
+        Lda = "lda",
+        /// A's batch stride.
+        StrideA = "stride_a",
+        /// B's leading dimension.
+        Ldb = "ldb",
+        /// B's batch stride.
+        StrideB = "stride_b",
+        /// C's leading dimension.
+        Ldc = "ldc",
+        /// C's batch stride.
+        StrideC = "stride_c",
+        /// D's leading dimension.
+        Ldd = "ldd",
+        /// D's batch stride.
+        StrideD = "stride_d",
+        /// The solution's tiles in one matrix of D.
+        Tiles = "the number of tiles (MultipleBufferSingleKernel)",
+        /// The device's compute units.
+        ComputeUnits = "the number of compute units (WorkGroupMappingXCC)",
+        /// Always 0: it stands for a solution whose own parameters disagree.
+        Mapping = "the number of valid mappings (WorkGroupMappingXCC)",
+    }
+}
+
+named_enum! {
+    /// The kinds of feature, by Tensile's names.
+    pub enum Formula {
+        M = "FreeSizeA",
+        N = "FreeSizeB",
+        K = "BoundSize",
+        TileM = "Tile0Granularity",
+        TileN = "Tile1Granularity",
+        Units = "CUGranularity",
+        Waves = "WavesPerSIMD",
+    }
+}
+
 impl Row {
+    /// The class of the rows whose conditions are too rare to have one of their own.
+    pub const MIXED: u32 = 63;
+
     #[inline(always)]
     pub const fn size(&self) -> Size {
         [self.m, self.n, self.batch, self.k]
     }
+
+    /// Rows of one class have the same conditions, so one refusal rules out all of them.
+    #[inline(always)]
+    pub const fn class(&self) -> u32 {
+        self.detail & Self::MIXED
+    }
+
+    /// The rank of its speed in the table, with 0 the slowest.
+    #[inline(always)]
+    pub const fn speed(&self) -> u32 {
+        self.detail >> 6
+    }
+
+    pub const fn detail(speed: u32, class: u32) -> u32 {
+        speed << 6 | class
+    }
 }
 
-/// The key of the tables that can serve a target, an input type and two transpositions.
+impl Fork {
+    pub const YES: u32 = u32::MAX - 1;
+    pub const NO: u32 = u32::MAX;
+}
+
+/// The key of the tables that can serve a target, a type of A and two transpositions. No target means any AMD GPU.
 #[inline(always)]
-pub const fn group(target: Target, input: Type, [op_a, op_b]: [Op; 2]) -> u32 {
-    target.code() << 8 | (input as u32) << 2 | (op_a.transposes() as u32) << 1 | op_b.transposes() as u32
+pub const fn group(target: Option<Target>, a: DataType, [op_a, op_b]: [Op; 2]) -> u32 {
+    let target = if let Some(target) = target { target.code() } else { 0 };
+    target << 8 | (a as u32) << 2 | (op_a.transposes() as u32) << 1 | op_b.transposes() as u32
+}
+
+/// The fields of the word that, with the group, says which tables serve a query.
+pub mod signature {
+    pub const B: u64 = 0xf;
+    pub const OUTPUT: u64 = 0xf << 4;
+    pub const INPUT: u64 = 0xf << 8;
+    /// Our own `Type` of A and B, which tells the 8-bit floats apart.
+    pub const ELEMENT: u64 = 0x1f << 12;
+    pub const CONJUGATE_A: u64 = 1 << 17;
+    pub const CONJUGATE_B: u64 = 1 << 18;
+    pub const HIGH_PRECISION: u64 = 1 << 19;
+    pub const XF32: u64 = 1 << 20;
+    pub const STOCHASTIC: u64 = 1 << 21;
+    pub const POINTERS: u64 = 1 << 22;
+    pub const ALT: u64 = 1 << 23;
+    pub const ALT_ROUND: u64 = 1 << 24;
+    pub const CU_EFFICIENCY: u64 = 1 << 25;
+    pub const DECISION_TREE: u64 = 1 << 26;
+    pub const APU: u64 = 1 << 27;
+    pub const SPECIAL: u64 = 0xff << 32;
+
+    /// A value moved to its field.
+    #[inline(always)]
+    pub const fn put(field: u64, value: u64) -> u64 {
+        value << field.trailing_zeros()
+    }
 }
 
 macro_rules! sections {
@@ -229,6 +463,12 @@ sections! {
     shards / shard: Shard,
     words / word: Word,
     modelled / modelled: Modelled,
+    solutions / tensile: Solution,
+    tests / test: Test,
+    boxes / bounds: Bounds,
+    regions / region: Region,
+    forks / fork: Fork,
+    features / feature: Feature,
     files / file: File,
 }
 

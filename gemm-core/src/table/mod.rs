@@ -1,11 +1,22 @@
 //! Dispatch tables as byte strings, and the one selector that reads them.
 
+mod accept;
+mod answer;
+mod explain;
+mod float;
+mod grid;
 mod hash;
 #[doc(hidden)]
 pub mod layout;
+mod nearest;
+mod options;
 mod select;
+mod tree;
 
+pub use accept::{Fact, Refusal};
+pub use answer::{Reason, Selection, Solution, Source};
+pub use explain::{PassedOver, Step, TableTried};
 #[doc(hidden)]
 pub use hash::{Hashed, Size, hash, shard_of};
-pub use layout::Logic;
-pub use select::{Reason, Selection, Source};
+pub use layout::{Comparison, Logic, Quantity, Search};
+pub use options::{DataType, Metric, Options, Special};

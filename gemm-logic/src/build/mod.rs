@@ -1,6 +1,8 @@
 //! Merges checked files into the bytes of a `Logic`.
 
+mod kd;
 mod native;
+mod tensile;
 mod writer;
 
 use std::path::PathBuf;
@@ -18,8 +20,22 @@ pub struct Compiled {
     pub bytes: Vec<u8>,
     /// Each target's kernels, once for each name.
     pub kernels: Vec<NamedKernel>,
-    /// The position in `kernels` of each solution.
-    pub solutions: Vec<usize>,
+    /// What each solution is, by `Selection::id`.
+    pub solutions: Vec<SolutionOf>,
+}
+
+/// Where a solution of [`Compiled`] tables came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SolutionOf {
+    /// Our own logic: the position in [`Compiled::kernels`].
+    Kernel(usize),
+    /// Tensile's logic.
+    Tensile {
+        /// The position in [`Sources::tensile_files`].
+        file: usize,
+        /// The position in that file's solutions.
+        position: usize,
+    },
 }
 
 /// A kernel that logic names.
@@ -42,6 +58,14 @@ impl Compiled {
     pub fn logic(&self) -> Logic<'_> {
         Logic::from_bytes(&self.bytes)
     }
+
+    /// The kernel of a solution, if it came from our own format.
+    pub fn kernel(&self, id: u32) -> Option<&NamedKernel> {
+        match self.solutions.get(id as usize)? {
+            SolutionOf::Kernel(at) => Some(&self.kernels[*at]),
+            SolutionOf::Tensile { .. } => None,
+        }
+    }
 }
 
 pub(crate) fn compile(sources: &Sources, only: Option<Target>) -> Result<Compiled, Errors> {
@@ -50,6 +74,7 @@ pub(crate) fn compile(sources: &Sources, only: Option<Target>) -> Result<Compile
     for target in sources.targets().into_iter().filter(|&target| only.is_none_or(|only| only == target)) {
         native::add(&sources.native, target, &mut writer, &mut compiled, &mut errors);
     }
+    tensile::add(&sources.tensile, only, &mut writer, &mut compiled);
     compiled.bytes = writer.finish();
     errors.or(compiled)
 }

@@ -1,14 +1,15 @@
 //! Merges one target's files in our own format.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use static_gemm_core::table::layout::signature::{self, put};
 use static_gemm_core::table::layout::{Modelled, Row, Table, group};
-use static_gemm_core::table::{Size, Source};
+use static_gemm_core::table::{DataType, Search, Size, Source};
 use static_gemm_core::{Target, Type};
 
 use super::writer::{Writer, append};
-use super::{Compiled, NamedKernel};
+use super::{Compiled, NamedKernel, SolutionOf};
 use crate::files::NativeFile;
 use crate::{Error, Errors, Transposes};
 
@@ -19,6 +20,7 @@ type Scope = Reverse<(Option<String>, Option<u32>)>;
 #[derive(Default)]
 struct Draft<'a> {
     candidates: Vec<u32>,
+    files: BTreeSet<u32>,
     names: HashSet<&'a str>,
     rows: BTreeMap<Size, (Row, &'a NativeFile, u32)>,
 }
@@ -50,13 +52,21 @@ pub fn add(files: &[NativeFile], target: Target, writer: &mut Writer, compiled: 
                 let message = format!("`{}` is another {target} kernel at {place}; rename one", name.escape_debug());
                 errors.0.push(Error::new(&file.path, line, message));
             }
-            compiled.solutions.push(at);
+            compiled.solutions.push(SolutionOf::Kernel(at));
             let measured = u8::from(document.source == Source::Measured);
-            let record =
-                Modelled { config, rates: kernel.rates, machine, measured, name: writer.text(name), file: number };
+            let record = Modelled {
+                config,
+                rates: kernel.rates,
+                machine,
+                measured,
+                name: writer.text(name),
+                file: number,
+                position: id - first_id,
+            };
             append(&mut writer.sections.modelled, [record.to_bytes()]);
             for op in Transposes::ALL.into_iter().filter(|op| op.fit(config.layout)) {
                 let draft = drafts.entry((config.input, op, scope.clone())).or_default();
+                draft.files.insert(number);
                 draft.candidates.extend(draft.names.insert(name).then_some(id));
             }
         }
@@ -76,7 +86,12 @@ pub fn add(files: &[NativeFile], target: Target, writer: &mut Writer, compiled: 
     for ((input, op, Reverse((device, compute_units))), draft) in drafts {
         let rows: Vec<_> = draft.rows.into_values().map(|(row, ..)| row).collect();
         let table = Table {
-            group: group(target, input, op.ops()),
+            group: group(Some(target), DataType::of(input), op.ops()),
+            search: Search::Model as u8,
+            mask: signature::ELEMENT | signature::B | signature::SPECIAL,
+            signature: put(signature::ELEMENT, input as u64) | put(signature::B, DataType::of(input) as u64),
+            file: draft.files.first().copied().unwrap_or(0),
+            files: draft.files.len() as u32,
             compute_units: compute_units.unwrap_or(0),
             device: writer.text(&device.unwrap_or_default()),
             index: writer.words(draft.candidates),

@@ -34,7 +34,7 @@ impl Writer {
         append(&mut self.sections.files, [File { path }.to_bytes()]).start
     }
 
-    /// A table of sorted rows, with a perfect hash from each size to its first row.
+    /// A table with a perfect hash from each size to its first row. Rows of one size must lie together.
     pub fn rows(&mut self, rows: &[Row]) -> Table {
         let span = append(&mut self.sections.rows, rows.iter().map(Row::to_bytes));
         let mut sizes: Vec<(Size, u32)> = rows.iter().map(Row::size).zip(span.start..).collect();

@@ -10,9 +10,9 @@ use static_gemm_core::kernel::{KernelRates, Layout, MachineRates};
 use static_gemm_core::table::Source;
 use static_gemm_core::{KernelConfig, Op, Problem, Target, Type};
 
-pub(crate) use read::{Located, read, version};
+pub(crate) use read::{Located, read, target, version};
 
-use crate::{Errors, yaml};
+use crate::{Errors, Filter, yaml};
 
 /// One logic file in our own format.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -145,7 +145,7 @@ impl Document {
 
     /// Checks a file's bytes. `path` is only for errors.
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, Errors> {
-        yaml::lower(path, bytes, read).map(|located| located.document)
+        yaml::lower(path, bytes, |root, faults| read(root, &Filter::default(), faults)).map(|located| located.document)
     }
 
     /// The file's text, with one line for each kernel and each size.

@@ -7,6 +7,7 @@ use static_gemm_core::table::Source;
 use static_gemm_core::{KernelConfig, Problem, Target};
 
 use super::{Document, KernelEntry, SizeEntry};
+use crate::Filter;
 use crate::error::{Fault, Faults, did_you_mean};
 use crate::yaml::Node;
 
@@ -58,12 +59,12 @@ fn targets(node: Node, faults: &mut Faults) -> Vec<Target> {
     targets
 }
 
-pub fn read(root: Node, faults: &mut Faults) -> Option<Located> {
+pub fn read(root: Node, filter: &Filter, faults: &mut Faults) -> Option<Located> {
     faults.keep(version(root, Document::VERSION))?;
     let mut document = Document { targets: Vec::new(), ..Document::new(Target::Cpu, Source::Modelled) };
     for (key, line, value) in root.named("a map", faults) {
         match key {
-            "target" => document.targets = targets(value, faults),
+            "target" => document.targets = filter.serves(&targets(value, faults)),
             "source" => document.source = faults.keep(value.read()).unwrap_or(Source::Modelled),
             "device" => document.device = faults.keep(value.read()).flatten(),
             "compute_units" => document.compute_units = faults.keep(value.read()).flatten(),

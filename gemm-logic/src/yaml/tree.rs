@@ -47,6 +47,11 @@ struct Open {
 
 impl Tree {
     pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        Self::parse_until(bytes, |_, _| false)
+    }
+
+    /// Stops after the first child of the top node for which `is_last` holds, given its position and its key, if any.
+    pub fn parse_until(bytes: &[u8], is_last: impl Fn(u32, Option<&[u8]>) -> bool) -> Result<Self, Fault> {
         let mut parser = Parser::new(bytes);
         let (mut entries, mut text) = (Vec::<Entry>::new(), Vec::new());
         let mut open = Vec::<Open>::new();
@@ -54,9 +59,21 @@ impl Tree {
         // What a reader may have to visit, with long scalars counting as several values.
         let weight = |entries: usize, text: usize, aliased: u64| (entries + text / 16) as u64 + aliased;
         let (mut aliased, mut len) = (0, 0);
+        let mut key_at = 0;
         loop {
-            let (event, line) = parser.next()?;
             let at = entries.len() as u32;
+            if let [Open { map, .. }] = *open.as_slice() {
+                let key = match entries.get(key_at).map(|entry| entry.value) {
+                    Some(Value::Scalar { start, end, .. }) if map => Some(&text[start as usize..end as usize]),
+                    _ => None,
+                };
+                if len > 0 && !(map && len % 2 == 1) && is_last(len - 1, key) {
+                    entries[0].value = Value::Collection { end: at, len, map };
+                    break;
+                }
+                key_at = if len % 2 == 0 { at as usize } else { key_at };
+            }
+            let (event, line) = parser.next()?;
             let value = match event {
                 Event::Scalar { text: scalar, plain, anchor } => {
                     if let Some(anchor) = anchor {
@@ -213,6 +230,19 @@ impl<'a> Node<'a> {
     /// The value of a key in a map.
     pub fn get(self, key: &str) -> Option<Self> {
         self.pairs()?.find(|(name, _)| name.text() == Some(key)).map(|(_, value)| value)
+    }
+
+    /// The node on one line, with no quotes. `None` if it nests deeper than `depth`.
+    pub fn flat(self, depth: u32) -> Option<String> {
+        if let Some(text) = self.text() {
+            return Some(text.to_owned());
+        }
+        let flat = |node: Self| node.flat(depth.checked_sub(1)?);
+        if let Some(items) = self.items() {
+            return Some(format!("[{}]", items.map(flat).collect::<Option<Vec<_>>>()?.join(", ")));
+        }
+        let pairs = self.pairs()?.map(|(key, value)| Some(format!("{}: {}", flat(key)?, flat(value)?)));
+        Some(format!("{{{}}}", pairs.collect::<Option<Vec<_>>>()?.join(", ")))
     }
 
     /// This map as if it lacked a key.

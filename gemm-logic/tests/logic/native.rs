@@ -21,7 +21,7 @@ fn with_sizes(sizes: &str) -> String {
 
 fn choose(compiled: &Compiled, hardware: &Hardware, problem: &Problem) -> Option<(String, Reason)> {
     let found = compiled.logic().select(hardware, problem)?;
-    Some((compiled.kernels[compiled.solutions[found.id as usize]].name.clone(), found.reason))
+    Some((compiled.kernel(found.id)?.name.clone(), found.reason))
 }
 
 fn name(compiled: &Compiled, hardware: &Hardware, problem: &Problem) -> String {
