@@ -8,7 +8,7 @@ pub mod targets;
 
 use std::fmt;
 
-use static_gemm_core::table::Reason;
+use static_gemm_core::table::{Logic, Reason};
 use static_gemm_core::{Hardware, Op, Problem, Target, Type};
 
 pub use kernel::{Kernel, ObjectError, Resources};
@@ -114,6 +114,11 @@ impl Library {
     pub fn kernels(&self, target: Target) -> impl Iterator<Item = &'static Kernel> + use<> {
         let shelves = self.all_shelves().into_iter().filter(move |shelf| shelf.target == target);
         shelves.flat_map(|shelf| shelf.kernels.iter().copied())
+    }
+
+    /// A target's tables in each layer that has them, upper layers first.
+    pub fn logic(&self, target: Target) -> impl Iterator<Item = Logic<'static>> + use<> {
+        self.all_shelves().into_iter().filter(move |shelf| shelf.target == target).map(|shelf| shelf.logic)
     }
 
     /// The targets that it has logic for.
