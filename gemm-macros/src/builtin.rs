@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use static_gemm_core::Target;
 use static_gemm_logic::{Filter, Sources};
 
-use crate::shelves::{Emitter, Shelf};
+use crate::shelves::{Emitter, Missing, Shelf};
 use crate::support::{compile_errors, crate_folder, element_tokens, target_tokens};
 
 pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
@@ -18,7 +18,7 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let sources =
         Sources::read(&crate_folder().join("logic"), &Filter { targets: targets.clone(), ..Filter::default() });
     let sources = sources.map_err(|errors| compile_errors(errors, span))?;
-    let mut emitter = Emitter::new(&runtime, &kernels, span);
+    let mut emitter = Emitter::new(&runtime, Some(&kernels), Missing::Allow, span);
     let shelves = targets.iter().map(|&target| emitter.shelf(&sources, target)).collect::<syn::Result<Vec<_>>>()?;
     let modules = targets.iter().zip(&shelves).map(|(&target, shelf)| module(target, shelf));
     let (items, shelves) = (emitter.items, shelves.iter().map(|shelf| &shelf.ident));

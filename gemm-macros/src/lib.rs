@@ -1,6 +1,8 @@
 //! The procedural macros of `static-gemm`. Use them through that crate, whose wrappers pass them its path.
 
+mod arguments;
 mod builtin;
+mod include;
 mod shelves;
 mod support;
 
@@ -10,4 +12,25 @@ use proc_macro::TokenStream;
 #[proc_macro]
 pub fn builtin_library(input: TokenStream) -> TokenStream {
     builtin::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// See `static_gemm::include_logic!`.
+#[proc_macro]
+pub fn include_logic(input: TokenStream) -> TokenStream {
+    expression(include::logic(input.into()))
+}
+
+/// See `static_gemm::include_library!`.
+#[proc_macro]
+pub fn include_library(input: TokenStream) -> TokenStream {
+    expression(include::library(input.into()))
+}
+
+/// Several errors make one expression only inside a block.
+fn expression(result: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    let in_block = |error: syn::Error| {
+        let errors = error.into_compile_error();
+        quote::quote!({ #errors })
+    };
+    result.unwrap_or_else(in_block).into()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use static_gemm_core::{KernelConfig, Target};
 use static_gemm_logic::{Error, Manifest, NamedKernel, SolutionOf, Sources};
 
@@ -18,9 +18,19 @@ pub struct Shelf {
     pub kernels: Vec<(NamedKernel, Ident)>,
 }
 
+/// What becomes of a GPU kernel that has no object in the folder of kernels.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Missing {
+    /// It has none. The command that builds the built-in objects is itself compiled with their logic.
+    Allow,
+    /// It takes that of the built-in kernel with the same config, and is a compile error if there is none.
+    TakeBuiltin,
+}
+
 pub struct Emitter<'a> {
     runtime: &'a TokenStream,
-    folder: &'a Path,
+    folder: Option<&'a Path>,
+    missing: Missing,
     span: Span,
     /// By path, so that targets which share an object share its bytes.
     objects: HashMap<PathBuf, Ident>,
@@ -31,17 +41,18 @@ pub struct Emitter<'a> {
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(runtime: &'a TokenStream, folder: &'a Path, span: Span) -> Self {
+    pub fn new(runtime: &'a TokenStream, folder: Option<&'a Path>, missing: Missing, span: Span) -> Self {
         let (objects, helpers) = Default::default();
-        Self { runtime, folder, span, objects, helpers, count: 0, items: TokenStream::new() }
+        Self { runtime, folder, missing, span, objects, helpers, count: 0, items: TokenStream::new() }
     }
 
     pub fn shelf(&mut self, sources: &Sources, target: Target) -> syn::Result<Shelf> {
         let compiled = sources.compile(Some(target)).map_err(|errors| compile_errors(errors, self.span))?;
-        let manifest = Manifest::read(self.folder, target).map_err(|errors| compile_errors(errors, self.span))?;
+        let manifest = self.folder.map_or(Ok(None), |folder| Manifest::read(folder, target));
+        let manifest = manifest.map_err(|errors| compile_errors(errors, self.span))?;
         let mut statics = Vec::new();
         for kernel in &compiled.kernels {
-            statics.push(self.kernel(target, &kernel.name, kernel.config, manifest.as_ref())?);
+            statics.push(self.kernel(kernel, manifest.as_ref())?);
         }
         let runtime = self.runtime;
         let (logic, target) = (logic_tokens(runtime, &compiled.bytes), target_tokens(runtime, target));
@@ -74,39 +85,52 @@ impl<'a> Emitter<'a> {
         ident
     }
 
-    fn kernel(
-        &mut self,
-        target: Target,
-        name: &str,
-        config: KernelConfig,
-        manifest: Option<&Manifest>,
-    ) -> syn::Result<Ident> {
+    fn kernel(&mut self, kernel: &NamedKernel, manifest: Option<&Manifest>) -> syn::Result<Ident> {
         let mut helpers = Vec::new();
-        for helper in config.helpers() {
-            if !self.helpers.contains_key(&(target, helper)) {
-                let ident = self.kernel(target, &helper.to_string(), helper, manifest)?;
-                self.helpers.insert((target, helper), ident);
+        for config in kernel.config.helpers() {
+            if !self.helpers.contains_key(&(kernel.target, config)) {
+                let ident =
+                    self.kernel(&NamedKernel { name: config.to_string(), config, ..kernel.clone() }, manifest)?;
+                self.helpers.insert((kernel.target, config), ident);
             }
-            helpers.push(self.helpers[&(target, helper)].clone());
+            helpers.push(self.helpers[&(kernel.target, config)].clone());
         }
-        let runtime = self.runtime;
-        let object = self.object(target, config, manifest)?;
-        let (target, config) = (target_tokens(runtime, target), config_tokens(runtime, &config));
+        let (runtime, name, object) = (self.runtime, &kernel.name, self.object(kernel, manifest)?);
+        let (target, config) = (target_tokens(runtime, kernel.target), config_tokens(runtime, &kernel.config));
         let value = quote!(#runtime::__private::kernel(#name, #target, #config, &[#(&#helpers),*], #object));
         Ok(self.define(quote!(#runtime::Kernel), value))
     }
 
-    /// A built-in kernel may lack its object: the command that builds objects is itself compiled with this logic.
-    fn object(
-        &mut self,
-        target: Target,
-        config: KernelConfig,
-        manifest: Option<&Manifest>,
-    ) -> syn::Result<TokenStream> {
-        let (runtime, symbol) = (self.runtime, config.to_string());
-        let entry = manifest.and_then(|manifest| manifest.kernels.get(&symbol));
-        let Some((entry, Ok(stored))) = entry.map(|entry| (entry, entry.stored(self.folder, target, &symbol))) else {
-            return Ok(quote!(::core::option::Option::None));
+    fn missing_object(&self, NamedKernel { target, name, config, path, line }: &NamedKernel) -> TokenStream {
+        if self.missing == Missing::Allow || *target == Target::Cpu {
+            return quote!(::core::option::Option::None);
+        }
+        let feature = if target.chip().is_some() {
+            format!(", or enable the feature `{target}` if it is built in")
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "kernel `{}` has no code object for {target}; make one with `static-gemm build` and give its folder as `kernels`{feature}",
+            name.escape_debug()
+        );
+        let message = compile_errors(Error { path: path.clone(), line: Some(*line), message }, self.span).to_string();
+        let (runtime, fail) = (self.runtime, quote_spanned!(self.span=> ::core::panic!("{}", #message)));
+        let (target, config) = (target_tokens(runtime, *target), config_tokens(runtime, config));
+        quote!(match #runtime::__private::builtin_object(#target, &#config) {
+            ::core::option::Option::None => #fail,
+            found => found,
+        })
+    }
+
+    fn object(&mut self, kernel: &NamedKernel, manifest: Option<&Manifest>) -> syn::Result<TokenStream> {
+        let (runtime, symbol) = (self.runtime, kernel.config.to_string());
+        let Some((entry, folder)) = manifest.and_then(|manifest| manifest.kernels.get(&symbol)).zip(self.folder) else {
+            return Ok(self.missing_object(kernel));
+        };
+        let stored = match entry.stored(folder, kernel.target, &symbol) {
+            Err(_) if self.missing == Missing::Allow => return Ok(self.missing_object(kernel)),
+            stored => stored.map_err(|error| compile_errors(error, self.span))?,
         };
         if !self.objects.contains_key(&stored.path) {
             let (len, bytes) = (stored.bytes as usize, include_bytes(&stored.path, self.span)?);

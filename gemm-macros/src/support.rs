@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{format_ident, quote};
-use static_gemm_core::{KernelConfig, Target, Type};
+use static_gemm_core::{Chip, KernelConfig, Target, Type};
 use static_gemm_logic::Errors;
 
 /// The folder of the crate being compiled, which paths are relative to.
@@ -55,4 +55,9 @@ pub fn element_tokens(runtime: &TokenStream, element: Type) -> TokenStream {
         Type::F16 | Type::Bf16 => quote!(#runtime::#lower),
         _ => quote!(#runtime::#camel),
     }
+}
+
+/// The names of the targets that have a Cargo feature.
+pub fn described_targets() -> impl Iterator<Item = String> {
+    Chip::ALL.iter().map(|chip| chip.target).chain([Target::Cpu]).map(|target| target.to_string())
 }

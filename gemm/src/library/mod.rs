@@ -1,5 +1,6 @@
 //! Logic bound to kernels.
 
+mod include;
 mod kernel;
 #[doc(hidden)]
 pub mod private;

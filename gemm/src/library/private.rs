@@ -3,6 +3,8 @@
 use static_gemm_core::table::Logic;
 pub use static_gemm_core::{KernelConfig, Target};
 
+pub use static_gemm_macros::{include_library, include_logic};
+
 pub use super::kernel::Object;
 use super::{Kernel, Library};
 
@@ -37,4 +39,36 @@ pub const fn kernel(
 /// A library.
 pub const fn library(shelves: &'static [&'static Shelf]) -> Library {
     Library { shelves, layers: &[] }
+}
+
+/// The object of the built-in kernel, or helper, with this config.
+pub const fn builtin_object(target: Target, config: &KernelConfig) -> Option<Object> {
+    match Library::builtin().shelf(target) {
+        Some(shelf) => object_among(shelf.kernels, config),
+        None => None,
+    }
+}
+
+const fn object_among(mut kernels: &[&Kernel], config: &KernelConfig) -> Option<Object> {
+    while let [kernel, rest @ ..] = kernels {
+        if same_bytes(&kernel.config.to_bytes(), &config.to_bytes()) {
+            return kernel.object;
+        }
+        if let Some(object) = object_among(kernel.helpers, config) {
+            return Some(object);
+        }
+        kernels = rest;
+    }
+    None
+}
+
+/// `==` for const code.
+pub(crate) const fn same_bytes(mut a: &[u8], mut b: &[u8]) -> bool {
+    while let ([first_a, rest_a @ ..], [first_b, rest_b @ ..]) = (a, b) {
+        if *first_a != *first_b {
+            return false;
+        }
+        (a, b) = (rest_a, rest_b);
+    }
+    a.is_empty() && b.is_empty()
 }
