@@ -103,5 +103,5 @@ pub fn library(input: TokenStream) -> syn::Result<TokenStream> {
     let manifests: Vec<_> =
         sources.targets().into_iter().filter_map(|target| manifest(folder.as_deref()?, target)).collect();
     let (watch, items) = (call.watch(&sources, &manifests)?, emitter.items);
-    Ok(quote!({ #watch #items const { #runtime::__private::library(&[#(&#shelves),*]) } }))
+    Ok(quote!({ #watch #items #runtime::__private::library(const { &[#(&#shelves),*] }) }))
 }
