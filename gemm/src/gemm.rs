@@ -149,8 +149,58 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
     /// On the CPU the result is there when this returns. On a GPU the work is queued, and reading D waits for it.
     #[inline(always)]
     pub fn run(self, stream: impl AsRef<Stream>) -> Result<(), Error> {
-        let library = self.library.unwrap_or(Library::builtin());
-        self.run_chosen(stream.as_ref(), |hardware, problem| Ok(library.select(hardware, problem)?))
+        let library = self.library;
+        self.run_chosen(
+            stream.as_ref(),
+            #[inline(always)]
+            |hardware, problem| plan::choose(library, hardware, problem),
+        )
+    }
+
+    /// [`Gemm::run`] for a GEMM that you know, at compile time, to be `M` × `N` × `K` with every operand column-major.
+    ///
+    /// On the CPU, `f32`, `f64` and complex matrices of up to 32 rows and columns that have no gaps are then multiplied
+    /// by a kernel that is compiled for those very sizes. Any other GEMM runs as it does with `run`.
+    ///
+    /// ```
+    /// use static_gemm::{Device, Gemm, Mat, MatMut};
+    ///
+    /// let (turn, point, mut turned) = ([0.0, 1.0, -1.0, 0.0], [3.0, 4.0], [0.0; 2]);
+    /// Gemm::new(Mat::col_major(&turn, 2, 2), Mat::col_major(&point, 2, 1), MatMut::col_major(&mut turned, 2, 1))
+    ///     .run_const::<2, 1, 2>(Device::cpu())?;
+    /// assert_eq!(turned, [-4.0, 3.0]);
+    /// # Ok::<(), static_gemm::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn run_const<const M: usize, const N: usize, const K: usize>(
+        self,
+        stream: impl AsRef<Stream>,
+    ) -> Result<(), Error> {
+        let library = self.library;
+        self.run_sized::<M, N, K, false, false>(
+            stream.as_ref(),
+            #[inline(always)]
+            |hardware, problem| plan::choose(library, hardware, problem),
+        )
+    }
+
+    /// [`Gemm::run_chosen`], unless the CPU has a kernel for constant sizes and the column-major problem has these
+    /// sizes and these transpositions of A and B.
+    #[inline(always)]
+    pub(crate) fn run_sized<const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
+        self,
+        stream: &Stream,
+        choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
+    ) -> Result<(), Error> {
+        let call = self.operands.lower(stream)?;
+        #[cfg(feature = "cpu")]
+        if stream.device_id() == crate::DeviceId::Cpu
+            // SAFETY: lowering found every view to be on the CPU and within its memory, which is still borrowed.
+            && unsafe { crate::cpu::run_constant::<I, M, N, K, TA, TB>(&call) }
+        {
+            return Ok(());
+        }
+        plan::choose_and_submit(stream, choose, &call, &self.operands)
     }
 
     /// [`Gemm::run`] with another way of choosing, which must give a kernel that accepts the problem on that device.
@@ -160,12 +210,7 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
         stream: &Stream,
         choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
     ) -> Result<(), Error> {
-        let call = self.operands.lower(stream)?;
-        if call.is_empty() {
-            return Ok(());
-        }
-        let Choice { kernel, split_k, .. } = choose(&stream.hardware(), &call.problem)?;
-        plan::submit(stream, kernel, split_k, &call, &self.operands)
+        plan::choose_and_submit(stream, choose, &self.operands.lower(stream)?, &self.operands)
     }
 
     /// Chooses a kernel without running it.

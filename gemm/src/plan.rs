@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use static_gemm_core::{Problem, Target};
+use static_gemm_core::{Hardware, Op, Problem, Target, Type};
 
 use crate::call::Call;
 use crate::gpu::GpuStream;
 use crate::lower::Operands;
 use crate::span::Region;
-use crate::{Choice, Error, Gemm, Input, InvalidGemm, Kernel, Output, Reason, Stream};
+use crate::{Choice, Error, Gemm, Input, InvalidGemm, Kernel, Library, Output, Reason, Stream};
 
 /// The kernel for one kind of GEMM. It holds no memory and borrows nothing, and displays what it runs and why.
 ///
@@ -59,7 +59,7 @@ impl Plan {
         let kind = |p: &Problem| (p.input, p.output, p.op_a, p.op_b, p.m, p.n, p.batch);
         // An alpha of 0 has made k 0.
         if kind(planned) != kind(given) || planned.k != given.k && given.k != 0 {
-            return Err(self.not_planned(given));
+            return Err(self.not_planned(&{ *given }));
         }
         if call.is_empty() {
             return Ok(());
@@ -67,7 +67,7 @@ impl Plan {
         // A CPU kernel takes anything of its type and layout.
         let target = stream.hardware().target;
         if target != Target::Cpu || self.kernel.target() != Target::Cpu {
-            self.check_kernel(target, given)?;
+            self.check_kernel(target, &{ *given })?;
         }
         submit(stream, self.kernel, self.split_k, &call, &gemm.operands)
     }
@@ -131,9 +131,52 @@ impl fmt::Display for Plan {
     }
 }
 
-/// Runs the call that `operands` lowered to for this stream, with a kernel of its target that accepts it.
+/// The built-in library's choice, by input type, for every compact problem on the CPU.
+static COMPACT: [Option<Choice>; Type::ALL.len()] = {
+    let (mut choices, mut at) = ([None; Type::ALL.len()], 0);
+    let cpu = Hardware { target: Target::Cpu, compute_units: 1, apu: false, name: "" };
+    while at < choices.len() {
+        let problem = Problem::tight(Type::ALL[at], Type::ALL[at].accumulator(), [Op::N; 2], [8; 3], 1);
+        if let Ok(choice) = Library::builtin().select(&cpu, &problem) {
+            choices[at] = Some(choice);
+        }
+        at += 1;
+    }
+    choices
+};
+
+/// The kernel and split that a library, or else the built-in one, chooses. The reason may be another problem's.
 #[inline(always)]
-pub(crate) fn submit(
+pub(crate) fn choose(library: Option<&Library>, hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, Error> {
+    if library.is_none()
+        && matches!(hardware.target, Target::Cpu)
+        && problem.is_compact()
+        && let Some(choice) = COMPACT[problem.input as usize]
+    {
+        return Ok(choice);
+    }
+    Ok(library.unwrap_or(Library::builtin()).select(&{ *hardware }, &{ *problem })?)
+}
+
+#[inline(always)]
+pub(crate) fn choose_and_submit(
+    stream: &Stream,
+    choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
+    call: &Call,
+    operands: &Operands<'_>,
+) -> Result<(), Error> {
+    if call.is_empty() {
+        return Ok(());
+    }
+    let Choice { kernel, split_k, .. } = choose(&stream.hardware(), &call.problem)?;
+    submit(stream, kernel, split_k, call, operands)
+}
+
+/// Runs the call that `operands` lowered to for this stream, with a kernel of its target that accepts it.
+///
+/// Here and in its callers, functions that are not inlined get copies, so that the call itself can stay in registers.
+#[inline(always)]
+fn submit(
     stream: &Stream,
     kernel: &'static Kernel,
     split_k: u32,
@@ -151,7 +194,7 @@ pub(crate) fn submit(
     let optional = [c.map(|c| c.region), bias.map(|(bias, _)| bias), *scale_a, *scale_b];
     let writes = [d.region, workspace.map_or(d.region, |(workspace, _)| workspace)];
     let writes = &writes[..1 + usize::from(call.workspace.is_some())];
-    submit_to_gpu(gpu, (kernel, split_k), call, ([a.region, b.region], optional), writes)
+    submit_to_gpu(gpu, (kernel, split_k), &{ *call }, ([a.region, b.region], optional), writes)
 }
 
 #[inline(never)]
@@ -168,4 +211,24 @@ fn submit_to_gpu(
         count += 1;
     }
     Stream::submit(stream, kernel, split_k, call, &reads[..count], writes)
+}
+
+#[cfg(all(test, feature = "cpu"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_chooses_as_the_selector_does() {
+        let (cpu, sizes) = (crate::Device::cpu().hardware(), [1, 3, 17, Problem::COMPACT]);
+        for &input in Type::ALL.iter().filter(|input| !input.outputs().is_empty()) {
+            for index in 0..1024 {
+                let size = [0, 2, 4].map(|shift| sizes[index >> shift & 3]);
+                let ops = [6, 7].map(|shift| Op::new(index >> shift & 1 == 1, false));
+                let tight = Problem::tight(input, input.outputs()[0], ops, size, 1 + (index as u64 >> 8 & 1) * 999);
+                let problem = Problem { lda: tight.lda << ((index >> 9) * 20), ..tight };
+                let selected = Library::builtin().select(&cpu, &problem).unwrap();
+                assert_eq!(choose(None, &cpu, &problem).unwrap().kernel, selected.kernel, "{problem:?}");
+            }
+        }
+    }
 }

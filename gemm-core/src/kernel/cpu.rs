@@ -17,9 +17,27 @@ pub struct CpuRoute {
     pub epilogue: bool,
 }
 
-impl CpuRoute {
-    /// Straight from A and B to D.
-    pub const AS_IT_LIES: Self = Self { transposed: false, pack: [false; 2], epilogue: false };
+impl Problem {
+    /// The largest m, n and k of a compact problem.
+    pub const COMPACT: u64 = 64;
+
+    /// Whether weighing the CPU's kernels would take a large part of this problem's time. The cost model gives all
+    /// such problems of one type the same kernel, so the runtime need not ask it.
+    #[inline(always)]
+    pub const fn is_compact(&self) -> bool {
+        let thin = self.k > 16 && (self.m <= 2 || self.n <= 2 && self.op_a.transposes());
+        self.m <= Self::COMPACT && self.n <= Self::COMPACT && self.k <= Self::COMPACT && !thin
+    }
+
+    /// Whether the CPU's kernels compute all of this problem in its own type, with nothing left for an epilogue.
+    #[inline(always)]
+    pub const fn is_plain(&self) -> bool {
+        !widens(self.input) & !self.bias & self.activation.is(Activation::None) & (self.k != 0)
+    }
+}
+
+const fn widens(input: Type) -> bool {
+    !matches!(input, Type::F32 | Type::F64 | Type::C32 | Type::C64)
 }
 
 /// Whether a stored matrix's elements are adjacent along one of its dimensions, which has this length.
@@ -35,11 +53,10 @@ impl KernelConfig {
         let [turn_a, turn_b] = [problem.op_a.transposes(), problem.op_b.transposes()];
         let along_k = [adjacent(turn_a, lda, k), adjacent(!turn_b, ldb, k)];
         let across_k = [adjacent(!turn_a, lda, m), adjacent(turn_b, ldb, n)];
-        let widens = !matches!(input, Type::F32 | Type::F64 | Type::C32 | Type::C64);
-        let epilogue = widens | problem.bias | !problem.activation.is(Activation::None) | (k == 0);
+        let (widens, epilogue) = (widens(input), !problem.is_plain());
         let (dot, blocked) = (self.step.is(Step::Dot), self.family.is(Family::Blocked));
 
-        let transposed = if dot { n > m } else { m <= 6 && n >= 32 && across_k[1] };
+        let transposed = if dot { n > m } else { m <= 6 && n > Problem::COMPACT && across_k[1] };
         let (left, right) = (transposed as usize, !transposed as usize);
         if dot {
             return CpuRoute { transposed, pack: [widens | !along_k[left], widens | !along_k[right]], epilogue };
@@ -81,6 +98,9 @@ pub(super) const fn predict(
     _machine: &MachineRates,
     _threads: u32,
 ) -> u64 {
+    if problem.is_compact() && (config.step.is(Step::Dot) || (config.tile[2] as u64) < Problem::COMPACT) {
+        return u64::MAX / 2;
+    }
     let route = config.cpu_route(problem);
     let (m, n, ld, k) = match route.transposed {
         false => (problem.m as f32, problem.n as f32, problem.lda as f32, problem.k as f32),
@@ -96,7 +116,7 @@ pub(super) const fn predict(
     } else {
         let vectors = (m / lanes).max(1.0);
         // Past this span, the columns of a block of A evict each other, and prefetching cannot follow them all.
-        let strays = !route.pack[0] && depth > 16.0 && ld * bytes * depth > 65536.0;
+        let strays = !route.pack[0] && !problem.is_compact() && depth > 16.0 && ld * bytes * depth > 65536.0;
         let reading = if strays { 0.25 * n * parts + 16.0 } else { 0.0 };
         vectors * (k * ((n * parts).max(2.0) + reading) + 4.0 * n * parts * blocks_of_k)
     };

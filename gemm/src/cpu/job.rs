@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use static_gemm_core::kernel::{CpuRoute, Step};
-use static_gemm_core::{Batching, Factor, KernelConfig, Problem, Type};
+use static_gemm_core::{Activation, Factor, KernelConfig, Type};
 
 use super::epilogue::Epilogue;
 use super::pack::{Pack, Panels};
@@ -18,48 +18,12 @@ use super::{Finish, threads};
 use crate::call::{Call, Scalar};
 use crate::{DeviceId, Error};
 
-/// The least work, in `f32` multiply-adds, that repays the waking of a thread.
-const WORK_PER_THREAD: u64 = 1 << 20;
-
 /// The most sums that a thread keeps between blocks of k when they cannot wait in D.
 const MOST_SUMS: usize = 1 << 20;
 
-/// How many small matrices a kernel takes at once. It passes over them once for each shape of tile.
-const MATRICES_AT_ONCE: usize = 16;
-
-fn work(problem: &Problem) -> u64 {
-    // A thin matrix takes as long as one that fills a vector, or that hides the time of reading the other.
-    let Problem { m, n, k, batch, input, .. } = *problem;
-    let weight = u64::from(input.accumulator().bytes() / 4) << u32::from(input.is_complex());
-    [n.max(8), k.max(8), batch, weight].into_iter().fold(m.max(8), u64::saturating_mul)
-}
-
-/// The whole of a call, if it is one block on one thread that needs no conversion. Small GEMMs take this short way.
-#[inline(always)]
-pub fn as_one_product<T: Sum>(config: &KernelConfig, call: &Call) -> Option<Product<T>> {
-    let problem = &call.problem;
-    let fits = problem.batch == 1 && problem.m | problem.n | problem.k < 64 && problem.k <= config.tile[2].into();
-    if !fits || problem.batching != Batching::Strided || config.cpu_route(problem) != CpuRoute::AS_IT_LIES {
-        return None;
-    }
-    let [a, b, c, d] = Source::matrices(call);
-    Some(Product {
-        size: [problem.m as usize, problem.n as usize, problem.k as usize],
-        batch: 1,
-        a: a.whole(),
-        panel: None,
-        b: b.whole(),
-        c: c.whole(),
-        d: d.whole(),
-        alpha: call.alpha.get(),
-        beta: call.beta.get(),
-        conjugate: [problem.op_a.conjugates(), problem.op_b.conjugates()],
-    })
-}
-
 /// The code for a job's types and instruction set.
-pub struct Routines<'a, T> {
-    pub multiply: &'a (dyn Fn(&Product<T>) + Sync),
+pub struct Routines<T> {
+    pub multiply: unsafe fn(&Product<T>),
     /// The rows of a panel of A that `multiply` reads, unless it is the inner-product kernel.
     pub height: usize,
     pub pack: Pack<T>,
@@ -69,7 +33,7 @@ pub struct Routines<'a, T> {
 /// A call, transposed as a whole if its route says so.
 pub struct Job<'a, T> {
     call: &'a Call,
-    routines: Routines<'a, T>,
+    routines: Routines<T>,
     route: CpuRoute,
     dot: bool,
     size: [usize; 3],
@@ -105,7 +69,7 @@ fn even_piece(length: usize, most: usize, multiple: usize) -> usize {
 }
 
 impl<'a, T: Sum> Job<'a, T> {
-    pub fn new(config: &KernelConfig, call: &'a Call, routines: Routines<'a, T>) -> Self {
+    pub fn new(config: &KernelConfig, call: &'a Call, routines: Routines<T>) -> Self {
         let problem = &call.problem;
         let route = config.cpu_route(problem);
         let [mut a, mut b, c, d] = Source::matrices(call).map(|source| source.transposed_if(route.transposed));
@@ -126,7 +90,7 @@ impl<'a, T: Sum> Job<'a, T> {
     /// The call's addresses must be the host's and fit its problem.
     pub unsafe fn run(&self, threads: usize) -> Result<(), Error> {
         let ([m, n, _], batch) = (self.size, self.call.problem.batch as usize);
-        let shares = usize::try_from(work(&self.call.problem) / WORK_PER_THREAD).unwrap_or(usize::MAX);
+        let shares = threads::shares::<T>(self.size, batch);
         let threads = threads.min(shares);
         if threads <= 1 {
             // SAFETY: the caller's promise.
@@ -191,14 +155,12 @@ impl<'a, T: Sum> Job<'a, T> {
         ])
         .map_err(|bytes| Error::OutOfMemory { device: DeviceId::Cpu, bytes: bytes as u128 })?;
 
-        let lies_ready = self.route == CpuRoute::AS_IT_LIES && self.call.problem.batching == Batching::Strided;
-        let at_once = if lies_ready && self.size.iter().all(|&size| size <= 32) { MATRICES_AT_ONCE } else { 1 };
-        for matrices in pieces(matrices, at_once) {
+        for matrix in matrices {
             for columns in pieces(columns.clone(), block_n) {
                 for band in pieces(rows.clone(), band) {
                     for depths in pieces(0..k, block_k).chain((k == 0).then_some(0..0)) {
                         let columns = columns.clone();
-                        let mut block = Block { matrix: matrices.start, rows: 0..0, columns, depths };
+                        let mut block = Block { matrix, rows: 0..0, columns, depths };
                         // SAFETY: the blocks are in the task, and the scratch arrays are sized for the largest.
                         unsafe {
                             let b = (k > 0).then(|| self.block_of_b(&block, room_b));
@@ -207,7 +169,7 @@ impl<'a, T: Sum> Job<'a, T> {
                                 let sums = Strided::new(sums.wrapping_add(above), [1, ld_sums]);
                                 block.rows = rows;
                                 match b {
-                                    Some(b) => self.multiply(&block, matrices.len(), room_a, b, sums),
+                                    Some(b) => self.multiply(&block, room_a, b, sums),
                                     None => sums.first.write_bytes(0, ld_sums * block_n),
                                 }
                                 if self.route.epilogue && (block.depths.end == k || !self.keeps_sums()) {
@@ -279,7 +241,7 @@ impl<'a, T: Sum> Job<'a, T> {
 
     /// Adds a block's product to D or, if an epilogue follows, to `sums`.
     #[inline(always)]
-    unsafe fn multiply(&self, block: &Block, batch: usize, room_a: *mut T, b: Strided<T>, sums: Strided<T>) {
+    unsafe fn multiply(&self, block: &Block, room_a: *mut T, b: Strided<T>, sums: Strided<T>) {
         let Block { matrix, rows, columns, depths } = block;
         // SAFETY: the block is in the operands, and C is looked up only if it is to be read.
         let ((a, panel), c, d, beta) = unsafe {
@@ -297,7 +259,8 @@ impl<'a, T: Sum> Job<'a, T> {
         };
         let alpha = if self.call.problem.input == Type::I8 { T::ONE } else { self.call.alpha.get() };
         let (size, conjugate) = ([rows.len(), columns.len(), depths.len()], self.conjugate);
-        (self.routines.multiply)(&Product { size, batch, a, panel, b, c, d, alpha, beta, conjugate });
+        // SAFETY: the route has put the operands in the order that the kernel reads.
+        unsafe { (self.routines.multiply)(&Product { size, batch: 1, a, panel, b, c, d, alpha, beta, conjugate }) };
     }
 
     unsafe fn finish(&self, Block { matrix, rows, columns, depths }: &Block, sums: Strided<T>) {
@@ -319,7 +282,7 @@ impl<'a, T: Sum> Job<'a, T> {
             beta,
             c: c.map(part),
             bias: call.bias.filter(|_| last).map(|bias| spread(bias, call.problem.output)),
-            activation: if last { call.problem.activation } else { static_gemm_core::Activation::None },
+            activation: if last { call.problem.activation } else { Activation::None },
             d: part(self.d),
         };
         // SAFETY: as above, and the sums are this thread's.

@@ -2,8 +2,11 @@
 //!
 //! Two kernels, [`tile`] and [`dot`], multiply `f32`, `f64` and their complex forms. Around them [`job`] cuts a call
 //! into blocks that fit the caches, [`pack`] widens and reorders what a kernel cannot read where it lies, and
-//! [`epilogue`] does whatever goes beyond `alpha A B + beta C` in one type.
+//! [`epilogue`] does whatever goes beyond `alpha A B + beta C` in one type. Small matrices take a shorter way,
+//! [`compact`], and those whose sizes are known at compile time a kernel of their own, [`constant`].
 
+mod compact;
+mod constant;
 mod convert;
 mod dot;
 mod epilogue;
@@ -13,64 +16,148 @@ mod product;
 mod scratch;
 mod simd;
 mod source;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod tile;
 
 use half::{bf16, f16};
 use num_complex::Complex;
-use static_gemm_core::kernel::Step;
-use static_gemm_core::{KernelConfig, Type};
+use static_gemm_core::kernel::{Family, Step};
+use static_gemm_core::{Batching, KernelConfig, Problem, Type};
 
 use self::epilogue::finish;
 use self::job::{Job, Routines};
 use self::pack::{Pack, pack};
 use self::product::Product;
-use self::simd::{Isa, Sum, with_best_isa};
+use self::simd::{Sum, with_best_isa};
 use crate::call::Call;
 use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
+/// Evaluates `$body` with `$sum` as the type that an input widens to.
+macro_rules! with_sum {
+    ($input:expr, $sum:ident => $body:expr) => {
+        with_sum!(@each $input, $sum, $body, Type::F64 => f64, Type::C32 => Complex<f32>, Type::C64 => Complex<f64>, _ => f32)
+    };
+    (@each $input:expr, $sum:ident, $body:expr, $($pattern:pat => $type:ty),*) => {
+        match $input {
+            $($pattern => {
+                type $sum = $type;
+                $body
+            })*
+        }
+    };
+}
+
 /// Computes a call on at most `threads` threads.
+///
+/// This is inlined, and hands on only copies, so that on the short way the call is never written to memory.
 ///
 /// # Safety
 /// The call's addresses must be the host's and fit its problem, which the config must accept.
+#[inline(always)]
 pub(crate) unsafe fn run(config: &KernelConfig, call: &Call, threads: usize) -> Result<(), Error> {
-    // SAFETY: the caller's promises.
-    with_best_isa!(isa => unsafe { run_on(isa, config, call, threads) })
-}
-
-#[inline]
-unsafe fn run_on<S: Isa>(isa: S, config: &KernelConfig, call: &Call, threads: usize) -> Result<(), Error> {
-    // SAFETY: the promises of `run`, and `T` is the type that the input widens to.
+    let problem = &call.problem;
+    let direct = config.family == Family::Direct && config.step == Step::Fma && problem.k <= config.tile[2].into();
+    // SAFETY: the caller's promises. A plain problem's operands are all of its sums' type.
     unsafe {
-        match call.problem.input {
-            Type::F64 => run_as::<S, f64>(isa, config, call, threads),
-            Type::C32 => run_as::<S, Complex<f32>>(isa, config, call, threads),
-            Type::C64 => run_as::<S, Complex<f64>>(isa, config, call, threads),
-            _ => run_as::<S, f32>(isa, config, call, threads),
+        if direct && problem.is_compact() && problem.is_plain() && problem.batching == Batching::Strided {
+            with_sum!(problem.input, T => T::compact(&source::product(call), threads));
+            Ok(())
+        } else {
+            run_job(config, &{ *call }, threads)
         }
     }
 }
 
 #[inline(never)]
-unsafe fn run_as<S: Isa, T: Converted>(
-    isa: S,
-    config: &KernelConfig,
-    call: &Call,
-    threads: usize,
-) -> Result<(), Error> {
-    // SAFETY: a job makes only valid products, with the operands in the order that its kernel reads.
-    let multiply = |product: &Product<T>| unsafe {
-        if config.step == Step::Dot { dot::multiply(isa, product) } else { tile::multiply(isa, product) }
-    };
-    if let Some(product) = job::as_one_product(config, call) {
-        multiply(&product);
-        return Ok(());
-    }
-    let (pack, finish) = T::conversions(call.problem.input, call.problem.output);
-    let routines = Routines { multiply: &multiply, height: tile::height::<S, T>(&isa), pack, finish };
-    // SAFETY: the promises of `run`.
-    unsafe { Job::new(config, call, routines).run(threads) }
+unsafe fn run_job(config: &KernelConfig, call: &Call, threads: usize) -> Result<(), Error> {
+    with_sum!(call.problem.input, T => {
+        let (pack, finish) = T::conversions(call.problem.input, call.problem.output);
+        let multiply = if config.step == Step::Dot { T::inner } else { T::outer };
+        let height = with_best_isa!(isa => tile::height::<_, T>(&isa));
+        // SAFETY: the promises of `run`.
+        unsafe { Job::new(config, call, Routines { multiply, height, pack, finish }).run(threads) }
+    })
 }
+
+/// Computes a call with a kernel that is compiled for its sizes and transpositions, if it is such a call.
+///
+/// # Safety
+/// The call's addresses must be the host's and fit its problem, whose input is `I`.
+#[inline(always)]
+pub(crate) unsafe fn run_constant<
+    I: crate::Input,
+    const M: usize,
+    const N: usize,
+    const K: usize,
+    const TA: bool,
+    const TB: bool,
+>(
+    call: &Call,
+) -> bool {
+    let (given, [m, n, k]) = (&call.problem, [M, N, K].map(|size| size as u64));
+    let shape = |p: &Problem| (p.m, p.n, p.k, p.op_a.transposes(), p.op_b.transposes(), p.lda, p.ldb, p.ldc, p.ldd);
+    let tight = (m, n, k, TA, TB, if TA { k } else { m }, if TB { n } else { k }, m, m);
+    if shape(given) != tight || !given.is_plain() || given.batch != 1 || given.batching != Batching::Strided {
+        return false;
+    }
+    // Only the arm for `I` is compiled.
+    macro_rules! arms {
+        ($($type:ty),*) => {$(
+            if const { I::TYPE.is(<$type as crate::Element>::TYPE) && constant::serves([M, N, K]) } {
+                // SAFETY: the caller's promises, and the product has just been found to have this shape.
+                return unsafe { constant::multiply::<$type, M, N, K, TA, TB>(&source::product(call)) };
+            }
+        )*};
+    }
+    arms!(f32, f64, Complex<f32>, Complex<f64>);
+    false
+}
+
+/// The kernels for a type of sums, on the best instructions. They are not generic, so they are compiled once, here.
+trait Kernels: Sum {
+    /// [`tile::multiply`].
+    unsafe fn outer(product: &Product<Self>);
+
+    /// [`dot::multiply`].
+    unsafe fn inner(product: &Product<Self>);
+
+    /// [`compact::multiply`].
+    unsafe fn compact(product: &Product<Self>, threads: usize);
+}
+
+macro_rules! kernels {
+    ($($sum:ty),*) => {$(
+        impl Kernels for $sum {
+            #[inline(never)]
+            unsafe fn outer(product: &Product<Self>) {
+                // SAFETY: the caller's promises.
+                with_best_isa!(isa => unsafe { tile::multiply(isa, product) })
+            }
+
+            unsafe fn inner(product: &Product<Self>) {
+                // SAFETY: the caller's promises.
+                with_best_isa!(isa => unsafe { dot::multiply(isa, product) })
+            }
+
+            #[inline(always)]
+            unsafe fn compact(product: &Product<Self>, threads: usize) {
+                #[inline(never)]
+                unsafe fn in_general(product: &Product<$sum>, threads: usize) {
+                    // SAFETY: the caller's promises.
+                    unsafe { compact::multiply(product, threads) }
+                }
+                // SAFETY: the caller's promises, and the kernel reads an A whose rows are adjacent.
+                unsafe {
+                    if product.batch == 1 && product.a.steps[0] == 1 { Self::outer(product) } else { in_general(product, threads) }
+                }
+            }
+        }
+    )*};
+}
+
+kernels!(f32, f64, Complex<f32>, Complex<f64>);
 
 type Finish = unsafe fn(&epilogue::Epilogue);
 

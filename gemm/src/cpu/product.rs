@@ -46,7 +46,17 @@ pub struct Product<T> {
     pub conjugate: [bool; 2],
 }
 
+// SAFETY: it is addresses and numbers, and whoever uses the addresses vouches for them.
+unsafe impl<T: Sum> Sync for Product<T> {}
+
 impl<T: Sum> Product<T> {
+    /// Some matrices of the batch.
+    #[inline(always)]
+    pub fn matrices(&self, first: usize, most: usize) -> Self {
+        let [a, b, c, d] = [self.a, self.b, self.c, self.d].map(|all| Strided { first: all.at(first, 0, 0), ..all });
+        Self { batch: most.min(self.batch - first), a, b, c, d, ..*self }
+    }
+
     /// The factors of the imaginary parts of A and B.
     #[inline(always)]
     pub fn signs(&self) -> [T::Real; 2] {

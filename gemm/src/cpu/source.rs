@@ -2,7 +2,8 @@
 
 use static_gemm_core::Type;
 
-use super::product::Strided;
+use super::product::{Product, Strided};
+use super::simd::Sum;
 use crate::call::{Broadcast, Call, Operand};
 
 /// An operand as it is multiplied or added, after any transposition.
@@ -50,7 +51,7 @@ impl Source {
 
     /// All the matrices of an operand that is not an array of pointers.
     #[inline(always)]
-    pub fn whole<T>(&self) -> Strided<T> {
+    fn whole<T>(&self) -> Strided<T> {
         let first = self.place.base.wrapping_add(self.place.offset) as *mut T;
         Strided { first, steps: self.steps, stride: self.stride }
     }
@@ -71,5 +72,23 @@ impl Source {
         }
         let first = base.wrapping_add(offset).wrapping_add((elements * self.element_bytes) as u64) as *mut T;
         Strided { first, steps: self.steps, stride: self.stride }
+    }
+}
+
+/// The whole of a call whose operands are all of type `T` and none an array of pointers, without its epilogue.
+#[inline(always)]
+pub fn product<T: Sum>(call: &Call) -> Product<T> {
+    let (problem, [a, b, c, d]) = (&call.problem, Source::matrices(call));
+    Product {
+        size: [problem.m as usize, problem.n as usize, problem.k as usize],
+        batch: problem.batch as usize,
+        a: a.whole(),
+        panel: None,
+        b: b.whole(),
+        c: c.whole(),
+        d: d.whole(),
+        alpha: call.alpha.get(),
+        beta: call.beta.get(),
+        conjugate: [problem.op_a.conjugates(), problem.op_b.conjugates()],
     }
 }

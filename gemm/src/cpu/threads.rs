@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+use super::simd::Sum;
+
 /// One thread fewer than the process can run, started on first use. Nothing if the system refuses them.
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let helpers = thread::available_parallelism().map_or(1, usize::from).max(2) - 1;
@@ -15,6 +17,17 @@ static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 
 /// How long the caller polls for the helpers' last tasks before it sleeps.
 const POLLING: Duration = Duration::from_micros(200);
+
+/// The least work, in `f32` multiply-adds, that repays the waking of a thread.
+const WORK_PER_THREAD: usize = 1 << 20;
+
+/// Among how many threads a batch of products is worth sharing.
+#[inline]
+pub fn shares<T: Sum>(size: [usize; 3], batch: usize) -> usize {
+    // A thin matrix takes as long as one that fills a vector, or that hides the time of reading the other.
+    let weight = size_of::<T>() / 4 * T::PARTS;
+    size.into_iter().fold(batch.saturating_mul(weight), |work, size| work.saturating_mul(size.max(8))) / WORK_PER_THREAD
+}
 
 type Task<'a> = dyn Fn(usize) + Sync + 'a;
 

@@ -19,13 +19,31 @@ pub const fn height<S: Isa, T: Sum>(_: &S) -> usize {
     VECTORS * width::<S, T>()
 }
 
-/// Computes the tile of `V` vectors by `N` real columns at `[matrix, row, column]`, whose part of A starts at `a`.
-/// If `PARTIAL`, only the first `last` elements of each column's last vector exist.
+/// The size of a tile. It is a trait so that sizes can be computed from other constants.
+pub trait Shape {
+    /// The vectors in each column: at most 3.
+    const VECTORS: usize;
+    /// The real columns: at most 12.
+    const COLUMNS: usize;
+    /// Whether the last vector may reach past D.
+    const PARTIAL: bool;
+}
+
+struct Tile<const V: usize, const N: usize, const PARTIAL: bool>;
+
+impl<const V: usize, const N: usize, const PARTIAL: bool> Shape for Tile<V, N, PARTIAL> {
+    const VECTORS: usize = V;
+    const COLUMNS: usize = N;
+    const PARTIAL: bool = PARTIAL;
+}
+
+/// Computes the tile at `[matrix, row, column]`, whose part of A starts at `a`. If it is partial, only the first
+/// `last` elements of each column's last vector exist.
 ///
 /// # Safety
 /// The product must be valid and hold the tile, and the rows of A, C and D must be adjacent.
 #[inline(always)]
-pub unsafe fn tile<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL: bool>(
+pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
     isa: S,
     product: &Product<T>,
     mut a: *const T,
@@ -34,19 +52,19 @@ pub unsafe fn tile<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL
 ) {
     let width = width::<S, T>();
     let zero = T::Real::splat(isa, T::Real::ZERO);
-    let mut sums = [[zero; V]; N];
+    let mut sums = [[zero; 3]; 12];
     let mut b = product.b.at(matrix, 0, column).cast_const();
     for _ in 0..product.size[2] {
-        let mut of_a = [zero; V];
-        for v in 0..V {
+        let mut of_a = [zero; 3];
+        for v in 0..Z::VECTORS {
             // SAFETY: these rows of this column of A are in the tile.
-            of_a[v] = unsafe { load(isa, a.add(v * width), PARTIAL && v == V - 1, last) };
+            of_a[v] = unsafe { load(isa, a.add(v * width), Z::PARTIAL && v == Z::VECTORS - 1, last) };
         }
-        for j in 0..N {
+        for j in 0..Z::COLUMNS {
             // SAFETY: this column of B is in the tile, and an element is `PARTS` real numbers.
             let of_b = unsafe { *b.add(j / T::PARTS * product.b.steps[1]).cast::<T::Real>().add(j % T::PARTS) };
             let of_b = T::Real::splat(isa, of_b);
-            for v in 0..V {
+            for v in 0..Z::VECTORS {
                 sums[j][v] = T::Real::times_plus(isa, of_a[v], of_b, sums[j][v]);
             }
         }
@@ -54,9 +72,9 @@ pub unsafe fn tile<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL
         b = b.wrapping_add(product.b.steps[0]);
     }
 
-    let columns = N / T::PARTS;
+    let columns = Z::COLUMNS / T::PARTS;
     for j in 0..columns {
-        for v in 0..V {
+        for v in 0..Z::VECTORS {
             if const { T::PARTS == 2 } {
                 sums[j][v] = combine(isa, product, sums[2 * j][v], sums[2 * j + 1][v]);
             }
@@ -67,17 +85,19 @@ pub unsafe fn tile<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL
     if product.beta != T::ZERO {
         let c = product.c.at(matrix, 0, column).wrapping_add(row);
         for j in 0..columns {
-            for v in 0..V {
+            for v in 0..Z::VECTORS {
                 // SAFETY: these elements of C are in the tile.
-                let of_c = unsafe { load(isa, c.add(j * product.c.steps[1] + v * width), PARTIAL && v == V - 1, last) };
+                let of_c = unsafe {
+                    load(isa, c.add(j * product.c.steps[1] + v * width), Z::PARTIAL && v == Z::VECTORS - 1, last)
+                };
                 sums[j][v] = T::Real::plus(isa, sums[j][v], scale(isa, of_c, product.beta));
             }
         }
     }
     let d = product.d.at(matrix, 0, column).wrapping_add(row);
     for j in 0..columns {
-        for v in 0..V {
-            let count = if PARTIAL && v == V - 1 { last } else { width };
+        for v in 0..Z::VECTORS {
+            let count = if Z::PARTIAL && v == Z::VECTORS - 1 { last } else { width };
             // SAFETY: these elements of D are in the tile.
             unsafe { store_first::<S, T>(d.add(j * product.d.steps[1] + v * width), sums[j][v], count) };
         }
@@ -119,7 +139,7 @@ unsafe fn cover<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL: b
                     loop {
                         let a = product.a.at(matrix, 0, 0).wrapping_add(row / height * panel);
                         // SAFETY: the region is a whole number of such tiles.
-                        unsafe { tile::<S, T, V, N, PARTIAL>(isa, product, a, [matrix, row, column], last) };
+                        unsafe { tile::<S, T, Tile<V, N, PARTIAL>>(isa, product, a, [matrix, row, column], last) };
                         row += height;
                         if PARTIAL || row >= region.rows.end {
                             break;

@@ -1,0 +1,41 @@
+//! Square matrices whose size is a constant, on one thread, beside the fastest of five other libraries.
+
+use std::hint::black_box;
+
+use cpu_bench::{Operands, fastest};
+use peers::Entrant;
+use static_gemm::{Device, Gemm, Input, Mat, MatMut, Output};
+
+fn compare<T: Input + Output<T>, const N: usize, const LEN: usize>() {
+    let mut operands = Operands::<T, T>::new([false; 2], [N; 3], 1, 1);
+    // SAFETY: the entrants are dropped before the operands, and run in turn.
+    let (slices, device) = (unsafe { operands.slices() }, Device::cpu());
+    let ours = move |times| {
+        let (a, b, d) = slices();
+        let (a, b, d): (&[T; LEN], &[T; LEN], &mut [T; LEN]) = (a.try_into().unwrap(), b.try_into().unwrap(), d.try_into().unwrap());
+        for _ in 0..times {
+            let (a, b) = (Mat::col_major(black_box(a), N, N), Mat::col_major(black_box(b), N, N));
+            Gemm::new(a, b, MatMut::col_major(black_box(&mut *d), N, N)).run_const::<N, N, N>(&device).unwrap();
+        }
+    };
+    let mut entrants: Vec<Entrant> = vec![("static-gemm", Box::new(ours))];
+    // SAFETY: as above.
+    unsafe {
+        entrants.extend(peers::at_run_time(T::TYPE.name(), operands.product));
+        entrants.push(peers::nalgebra(T::TYPE.name(), operands.product));
+    }
+    let times = operands.race(&mut entrants);
+    let (peer, peer_ns) = fastest(&entrants[1..], &times[1..]);
+    println!("{},{N},{:.2},{peer},{peer_ns:.2},{:.2}", T::TYPE, times[0], peer_ns / times[0]);
+}
+
+fn main() {
+    println!("type,size,ns,peer,peer_ns,ratio");
+    macro_rules! all {
+        ($($size:literal)*) => {
+            $(compare::<f32, $size, { $size * $size }>();)*
+            $(compare::<f64, $size, { $size * $size }>();)*
+        };
+    }
+    peers::with_constant_sizes!(all);
+}

@@ -1,0 +1,183 @@
+//! The outer-product kernel compiled for one size, in the caller's crate: every loop and address is a constant.
+
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+use super::product::{Product, Strided};
+use super::simd::{Isa, Sum, width};
+use super::tile::{Shape, tile};
+
+/// Whether such sizes get a kernel of their own. Above these, constants gain nothing.
+pub const fn serves([m, n, k]: [usize; 3]) -> bool {
+    matches!([m, n, k], [1..=32, 1..=32, 1..=32])
+}
+
+/// A tile of an `M` × `N` result: in the last band of rows if `BOTTOM`, and among the narrower strips if `NARROW`.
+///
+/// Bands are two vectors high, but the last takes a third rather than leave it alone. Strips are as few as the
+/// registers allow, and differ in width by at most one column.
+struct Part<S, T, const M: usize, const N: usize, const BOTTOM: bool, const NARROW: bool>(PhantomData<(S, T)>);
+
+impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const NARROW: bool>
+    Part<S, T, M, N, BOTTOM, NARROW>
+{
+    const ALL_VECTORS: usize = M.div_ceil(width::<S, T>());
+    const UPPER_BANDS: usize = (Self::ALL_VECTORS / 2).saturating_sub(1);
+    const STRIPS: usize = N.div_ceil(12 / Self::VECTORS / T::PARTS);
+    const WIDER_STRIPS: usize = N % Self::STRIPS;
+    const WIDTH: usize = N / Self::STRIPS + (!NARROW && Self::WIDER_STRIPS > 0) as usize;
+
+    /// Computes all the tiles of this shape in one band.
+    #[inline(always)]
+    unsafe fn cover(isa: S, product: &Product<T>, row: usize) {
+        let strips = if NARROW { Self::WIDER_STRIPS..Self::STRIPS } else { 0..Self::WIDER_STRIPS };
+        for strip in strips {
+            let column = strip * Self::WIDTH + if NARROW { Self::WIDER_STRIPS } else { 0 };
+            // SAFETY: the strips and the bands add up to the product.
+            unsafe { tile::<S, T, Self>(isa, product, product.a.at(0, row, 0), [0, row, column], M % width::<S, T>()) };
+        }
+    }
+}
+
+impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const NARROW: bool> Shape
+    for Part<S, T, M, N, BOTTOM, NARROW>
+{
+    const VECTORS: usize = if BOTTOM { Self::ALL_VECTORS - 2 * Self::UPPER_BANDS } else { 2 };
+    const COLUMNS: usize = Self::WIDTH * T::PARTS;
+    const PARTIAL: bool = BOTTOM && !M.is_multiple_of(width::<S, T>());
+}
+
+#[inline(always)]
+unsafe fn all_tiles<S: Isa, T: Sum, const M: usize, const N: usize>(isa: S, product: &Product<T>) {
+    let (bands, height) = (Part::<S, T, M, N, true, true>::UPPER_BANDS, 2 * width::<S, T>());
+    // SAFETY: the caller's promises. The conditions only keep tiles that are never used from being compiled.
+    unsafe {
+        if const { Part::<S, T, M, N, true, true>::UPPER_BANDS > 0 } {
+            for band in 0..bands {
+                Part::<S, T, M, N, false, false>::cover(isa, product, band * height);
+                Part::<S, T, M, N, false, true>::cover(isa, product, band * height);
+            }
+        }
+        if const { Part::<S, T, M, N, true, false>::WIDER_STRIPS > 0 } {
+            Part::<S, T, M, N, true, false>::cover(isa, product, bands * height);
+        }
+        Part::<S, T, M, N, true, true>::cover(isa, product, bands * height);
+    }
+}
+
+/// A tight product whose operands are at these addresses, with a transposed A copied to `room`.
+#[inline(always)]
+unsafe fn tight<T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
+    [mut a, b, c, d]: [*mut T; 4],
+    ([alpha, beta], conjugate): ([T; 2], [bool; 2]),
+    room: &mut MaybeUninit<[[T; M]; K]>,
+) -> Product<T> {
+    if TA {
+        let copy = room.as_mut_ptr().cast::<T>();
+        for row in 0..M {
+            for depth in 0..K {
+                // SAFETY: both have M × K elements.
+                unsafe { copy.add(row + depth * M).write(a.add(row * K + depth).read()) };
+            }
+        }
+        a = copy;
+    }
+    let (b, by_columns) = (Strided::new(b, if TB { [N, 1] } else { [1, K] }), |first| Strided::new(first, [1, M]));
+    Product {
+        size: [M, N, K],
+        batch: 1,
+        a: by_columns(a),
+        panel: None,
+        b,
+        c: by_columns(c),
+        d: by_columns(d),
+        alpha,
+        beta,
+        conjugate,
+    }
+}
+
+/// For so few elements that a call would take longer: plain loops, which the compiler vectorises where they stand.
+#[inline(always)]
+unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(product: &Product<T>) {
+    // SAFETY: the product is valid, and A, C and D are tight.
+    unsafe {
+        let a = product.a.first.cast::<[[T; M]; K]>().read();
+        let mut sums = [[T::ZERO; M]; N];
+        for (column, sums) in sums.iter_mut().enumerate() {
+            for (depth, of_a) in a.iter().enumerate() {
+                let of_b = product.b.at(0, depth, column).read();
+                for (sum, &of_a) in sums.iter_mut().zip(of_a) {
+                    *sum = if depth == 0 { of_a * of_b } else { *sum + of_a * of_b };
+                }
+            }
+        }
+        for (at, sum) in sums.as_flattened_mut().iter_mut().enumerate() {
+            *sum = *sum * product.alpha;
+            if product.beta != T::ZERO {
+                *sum = *sum + product.c.first.add(at).read() * product.beta;
+            }
+        }
+        product.d.first.cast::<[[T; M]; N]>().write(sums);
+    }
+}
+
+#[inline(always)]
+unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
+    isa: S,
+    operands: [*mut T; 4],
+    factors: ([T; 2], [bool; 2]),
+) {
+    macro_rules! with {
+        ($factors:expr) => {
+            isa.vectorize(
+                #[inline(always)]
+                move || {
+                    let mut room = MaybeUninit::uninit();
+                    // SAFETY: the caller's promises.
+                    unsafe {
+                        all_tiles::<S, T, M, N>(isa, &tight::<T, M, N, K, TA, TB>(operands, $factors, &mut room))
+                    };
+                },
+            )
+        };
+    }
+    // The usual factors get code of their own. Where they are constants, only one of the two is kept.
+    if factors == ([T::ONE, T::ZERO], [false; 2]) { with!(([T::ONE, T::ZERO], [false; 2])) } else { with!(factors) }
+}
+
+/// Computes a product and returns true, unless the processor lacks the instructions.
+///
+/// # Safety
+/// It must be valid and be one tight matrix of these sizes and transpositions.
+#[inline(always)]
+pub unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
+    product: &Product<T>,
+) -> bool {
+    let operands = [product.a.first, product.b.first, product.c.first, product.d.first];
+    let factors = ([product.alpha, product.beta], product.conjugate);
+    if const { T::PARTS == 1 && M * N * K * size_of::<T>() <= 256 } {
+        // SAFETY: the caller's promises.
+        unsafe { in_place::<T, M, N, K>(&tight::<T, M, N, K, TA, TB>(operands, factors, &mut MaybeUninit::uninit())) };
+        return true;
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(isa) = pulp::x86::V3::try_new() {
+        // SAFETY: the caller's promises.
+        unsafe {
+            if const { M * size_of::<T>() <= 16 } {
+                on::<_, T, M, N, K, TA, TB>(pulp::x86::V3_128b(isa), operands, factors);
+            } else {
+                on::<_, T, M, N, K, TA, TB>(isa, operands, factors);
+            }
+        }
+        return true;
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(isa) = pulp::aarch64::Neon::try_new() {
+        // SAFETY: the caller's promises.
+        unsafe { on::<_, T, M, N, K, TA, TB>(isa, operands, factors) };
+        return true;
+    }
+    false
+}
