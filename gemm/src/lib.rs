@@ -46,3 +46,7 @@ pub use static_gemm_core::table::{DataType, Logic, Metric, Options, Reason, Sele
 pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Problem, Target, Type};
 pub use stream::{Graph, Stream};
 pub use view::{Mat, MatMut};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/api.md")]
+mod api_page {}
