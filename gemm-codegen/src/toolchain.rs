@@ -34,7 +34,7 @@ pub struct Recipe {
 /// A code object and what it uses.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    /// An ELF file that the driver loads.
+    /// An ELF file that the driver loads. For sm80 a zero byte follows it, and then PTX for later cards.
     pub object: Vec<u8>,
     /// Vector registers for each thread.
     pub registers: u32,
@@ -169,7 +169,15 @@ impl Toolchain {
             let log = format!("it did not report the kernel's resources\n{log}");
             return Err(CompileError::Failed { program: self.clang.program.clone(), log });
         };
-        Ok(Compiled { object: fs::read(folder.path().join("object"))?, registers, scratch_bytes, log })
+        let mut object = fs::read(folder.path().join("object"))?;
+        if recipe.chip.matrix == MatrixUnit::Ampere {
+            let ptx = fs::read_to_string(folder.path().join("kernel.ptx"))?;
+            let lines =
+                ptx.lines().map(|line| line.split("//").next().unwrap_or("").trim()).filter(|line| !line.is_empty());
+            object.push(0);
+            object.extend(lines.flat_map(|line| line.bytes().chain(*b"\n")));
+        }
+        Ok(Compiled { object, registers, scratch_bytes, log })
     }
 }
 

@@ -68,6 +68,12 @@ impl Target {
         }
     }
 
+    /// Whether a device of this architecture runs code built for `code`. Besides a target's own code, that is sm80's
+    /// on every later NVIDIA card, since it comes as PTX too.
+    pub const fn runs(self, code: Self) -> bool {
+        self.code() == code.code() || matches!((self, code), (Self::Sm(80..), Self::Sm(80)))
+    }
+
     /// The description of this GPU, if the generator has one.
     pub const fn chip(self) -> Option<&'static Chip> {
         let mut at = 0;
@@ -166,6 +172,8 @@ impl Chip {
     pub const ALL: &'static [Self] = &[
         amd(0x942, MatrixUnit::Cdna3, true, 304),
         amd(0x1030, MatrixUnit::None, true, 40),
+        // The shared memory is that of sm86 and sm89, which run this code too.
+        nvidia(80, MatrixUnit::Ampere, 99, 108),
         nvidia(90, MatrixUnit::Hopper, 227, 132),
     ];
 

@@ -42,6 +42,23 @@ impl<'k> Val<'k> {
         }
     }
 
+    /// The same condition, with the code that it guards moved out of the usual path.
+    pub fn rarely(self) -> Self {
+        if self.known().is_some() {
+            self
+        } else {
+            self.k.builtin("__builtin_expect", Scalar::Bool, &[self, self.k.bool(false)])
+        }
+    }
+
+    /// The same word, which the compiler must take as new here. What derives from it then cannot be hoisted out of a
+    /// loop, to sit in registers that the sums need.
+    pub fn anew(self) -> Self {
+        let held = self.k.var(self);
+        self.k.assembly("", &[], &[held], &[]);
+        held.get()
+    }
+
     /// Two to the power of an `f32`, within two units in the last place.
     pub fn exp2(self) -> Self {
         let name = if self.k.is_amd() { "__builtin_amdgcn_exp2f" } else { "__nvvm_ex2_approx_ftz_f" };

@@ -72,7 +72,7 @@ impl<'a, 'k> Epilogue<'a, 'k> {
         runs.values.iter_mut().for_each(|value| *value = alpha.times(*value));
 
         let mut update_if = |condition: Val<'k>, update: &dyn Fn(&Runs<'k>) -> Vec<Number<'k>>| {
-            let updated = k.choose(condition, || parts(&update(&runs)), || parts(&runs.values));
+            let updated = k.choose(condition.rarely(), || parts(&update(&runs)), || parts(&runs.values));
             runs.values = from_parts(self.accumulator, &updated);
         };
         for side in (0..2).filter(|_| self.scaled) {

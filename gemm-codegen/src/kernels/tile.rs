@@ -17,7 +17,7 @@ pub fn matrix<'k>(matrices: &Matrices<Val<'k>>, batch: Val<'k>, indirect: Val<'k
     let Matrices { base, batch_bytes, .. } = *matrices;
     let k = base.k;
     k.choose(
-        indirect,
+        indirect.rarely(),
         || vec![k.load(Space::Global, base + batch.wide() * 8, Scalar::U64, 8).to(Scalar::Pointer) + batch_bytes],
         || vec![base + batch.wide() * batch_bytes],
     )[0]

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError, RwLock};
 
 use super::symbols::Handle;
 use super::{GpuStream, lock};
-use crate::{Api, Error, Kernel};
+use crate::{Api, Error, Kernel, Target};
 
 /// A loaded kernel. It stays loaded, since a graph may refer to it.
 pub(crate) type Function = &'static Loaded;
@@ -45,7 +45,14 @@ impl GpuStream {
         let object = || kernel.object();
         #[cfg(not(feature = "gpu"))]
         let object = || Err(crate::ObjectError::Missing(kernel));
-        self.function_from(kernel, shared_bytes, || Ok((kernel.config().to_string(), object()?)))
+        self.function_from(kernel, shared_bytes, || {
+            let mut object = object()?;
+            // A cubin runs only within its major version. Later cards compile the PTX that follows it.
+            if matches!((kernel.target(), self.hardware().target), (Target::Sm(80), Target::Sm(90..))) {
+                object.drain(..object.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1));
+            }
+            Ok((kernel.config().to_string(), object))
+        })
     }
 
     /// The same for any static that stands for a kernel. `source` gives the symbol and the code object.

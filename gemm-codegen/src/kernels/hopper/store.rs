@@ -16,8 +16,6 @@ const ROWS: u32 = HopperShape::ROWS;
 
 pub struct Writer<'a, 'k> {
     block: &'a Block<'a, 'k>,
-    warp: Val<'k>,
-    lane: Val<'k>,
     /// Whether this thread starts the warpgroup's TMA stores.
     leads: Val<'k>,
     /// Which of the two output buffers is next.
@@ -29,7 +27,13 @@ impl<'a, 'k> Writer<'a, 'k> {
         let (k, thread) = (block.k, block.k.thread() % WARPGROUP);
         let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D);
         k.when(leads, || block.maps[2].prefetch());
-        Self { block, warp: thread / 32, lane: thread % 32, leads, buffer: k.var(k.u32(0)) }
+        Self { block, leads, buffer: k.var(k.u32(0)) }
+    }
+
+    /// The warp in the warpgroup, and the lane in the warp.
+    fn place(&self) -> [Val<'k>; 2] {
+        let thread = self.block.k.thread().anew();
+        [thread % WARPGROUP / 32, thread % 32]
     }
 
     /// Shared memory must outlast the stores that read it.
@@ -106,9 +110,9 @@ impl<'a, 'k> Writer<'a, 'k> {
 
     /// Of every eight columns a thread holds two, in two rows eight apart. For c32 those rows are the two parts.
     fn runs(&self, values: &[Val<'k>], [row, column]: [Val<'k>; 2]) -> Runs<'k> {
-        let complex = self.block.config.input.is_complex();
-        let row = row + self.warp * if complex { 8 } else { 16 } + self.lane / 4;
-        let column = column + self.lane % 4 * 2;
+        let (complex, [warp, lane]) = (self.block.config.input.is_complex(), self.place());
+        let row = row + warp * if complex { 8 } else { 16 } + lane / 4;
+        let column = column + lane % 4 * 2;
         let mut runs = Runs { starts: Vec::new(), values: Vec::new() };
         for (four, group) in values.chunks(4).zip(0u32..) {
             for i in 0..if complex { 2 } else { 4 } {
@@ -129,6 +133,7 @@ impl<'a, 'k> Writer<'a, 'k> {
         [row, column]: [Val<'k>; 2],
     ) {
         let Block { k, shape, config, warpgroup, .. } = *self.block;
+        let [warp, lane] = self.place();
         let buffers = u32::from(config.stages) * shape.stage_bytes;
         let buffer = (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + buffers;
         self.buffer.set(self.buffer.get() ^ 1);
@@ -136,7 +141,7 @@ impl<'a, 'k> Writer<'a, 'k> {
             buffer + column * HopperShape::LINE_BYTES + ((row / 8) ^ (column % 8)) * 16 + row % 8 * 2
         };
 
-        let line = k.shared_base() + swizzled(self.warp * 16 + (self.lane & 8), self.lane % 8);
+        let line = k.shared_base() + swizzled(warp * 16 + (lane & 8), lane % 8);
         for (pair, group) in encode(output, values).words().chunks(2).zip(0u32..) {
             isa::store_transposed(line + group * 8 * HopperShape::LINE_BYTES, [pair[0], pair[1]]);
         }
@@ -150,13 +155,13 @@ impl<'a, 'k> Writer<'a, 'k> {
             k.when(self.leads, || self.block.maps[2].store(k.shared_base() + buffer, at));
         };
         let by_threads = || {
-            let places = (0..shape.chunk_columns / 2).map(|i| [self.lane + i % 2 * 32, self.warp + i / 2 * 4]);
+            let places = (0..shape.chunk_columns / 2).map(|i| [lane + i % 2 * 32, warp + i / 2 * 4]);
             let (starts, elements): (Vec<_>, Vec<_>) = places
                 .map(|[r, c]| ([row + r, column + c], k.load(Space::Shared, swizzled(r, c), Scalar::U16, 2).narrow()))
                 .unzip();
             let bytes = elements.iter().map(|&element| Bytes::from_words(&[element]).slice(0, 2)).collect();
             epilogue.store_bytes(output, &starts, &bytes);
         };
-        k.either(self.block.args.flags.has(flag::MAPPED_D), by_tma, by_threads);
+        k.either((!self.block.args.flags.has(flag::MAPPED_D)).rarely(), by_threads, by_tma);
     }
 }
