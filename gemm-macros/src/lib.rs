@@ -2,6 +2,7 @@
 
 mod arguments;
 mod builtin;
+mod config;
 mod include;
 mod shelves;
 mod support;
@@ -24,6 +25,12 @@ pub fn include_logic(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn include_library(input: TokenStream) -> TokenStream {
     expression(include::library(input.into()))
+}
+
+/// See `static_gemm::config!`.
+#[proc_macro]
+pub fn config(input: TokenStream) -> TokenStream {
+    config::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Several errors make one expression only inside a block.

@@ -16,11 +16,14 @@ pub fn crate_folder() -> PathBuf {
 pub fn compile_errors(errors: impl Into<Errors>, span: Span) -> syn::Error {
     let folder = format!("{}{}", crate_folder().display(), std::path::MAIN_SEPARATOR);
     let each = errors.into().0.into_iter().map(|error| syn::Error::new(span, error.to_string().replace(&folder, "")));
-    let all = each.reduce(|mut all, next| {
+    all_errors(each).unwrap_or_else(|| syn::Error::new(span, "the logic cannot be read"))
+}
+
+pub fn all_errors(errors: impl IntoIterator<Item = syn::Error>) -> Option<syn::Error> {
+    errors.into_iter().reduce(|mut all, next| {
         all.combine(next);
         all
-    });
-    all.unwrap_or_else(|| syn::Error::new(span, "the logic cannot be read"))
+    })
 }
 
 /// An `include_bytes!` of a file.

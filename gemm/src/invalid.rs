@@ -87,6 +87,14 @@ pub enum InvalidGemm {
     /// A plan was given a GEMM that it was not made for.
     #[error("the plan is for {planned}, and this GEMM is {given}; make a plan for each")]
     NotPlanned { planned: String, given: String },
+    /// A view is not what its type was to say.
+    #[error("the view is {found}, but here it must be {wanted}")]
+    NotTyped { found: String, wanted: String },
+    /// A declared GEMM was given another number of matrices.
+    #[error(
+        "the GEMM is declared with a batch of {declared} and is given {count}; call `batch` on each operand, or declare `batch: _`"
+    )]
+    DeclaredBatch { declared: usize, count: u64 },
     /// A kernel was given a device that cannot run it.
     #[error("the kernel {kernel} is for {target}, and the device is {device}")]
     OtherTarget { kernel: &'static str, target: Target, device: Target },

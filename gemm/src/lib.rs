@@ -23,6 +23,7 @@ mod plan;
 mod pointers;
 mod span;
 mod stream;
+mod typed;
 mod view;
 
 pub use buffer::Buffer;
@@ -45,6 +46,9 @@ pub use static_gemm_core::kernel::{KernelConfig, KernelRefusal};
 pub use static_gemm_core::table::{DataType, Logic, Metric, Options, Reason, Selection, Solution, Source, Special};
 pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Problem, Target, Type};
 pub use stream::{Graph, Stream};
+pub use typed::{
+    ColMajor, DYN, Declared, Inferred, Operand, OperandMut, Order, RowMajor, SGemm, SMat, SMatMut, Vector,
+};
 pub use view::{Mat, MatMut};
 
 #[cfg(doctest)]

@@ -257,11 +257,8 @@ impl Given {
 
         let counts =
             documents.iter().map(|document| document.compute_units).chain(files.iter().map(|file| file.compute_units));
-        let typical = match target.chip() {
-            Some(chip) => chip.compute_units,
-            None if target == Target::Cpu => std::thread::available_parallelism().map_or(1, |count| count.get() as u32),
-            None => 64,
-        };
+        let threads = std::thread::available_parallelism().ok().filter(|_| target == Target::Cpu);
+        let typical = threads.map_or(target.typical_compute_units(), |count| count.get() as u32);
         let given = self.cu.map(|count| u32::try_from(count).ok().filter(|&count| count > 0));
         let given = given.map(|count| count.ok_or_else(|| anyhow!("cu must be from 1 to {}", u32::MAX))).transpose()?;
         let device_name = self.device_name.clone().or_else(|| agreed(documents.iter().map(|one| &one.device))?.clone());

@@ -25,16 +25,26 @@ pub enum KernelRefusal {
     TooLarge,
 }
 
+impl KernelRefusal {
+    /// How it displays, for const code: text, perhaps a number, and more text.
+    pub const fn words(self) -> (&'static str, Option<u64>, &'static str) {
+        match self {
+            Self::Type => ("it takes another input type", None, ""),
+            Self::Layout => ("it takes other transpositions", None, ""),
+            Self::Split => ("it cannot split k that many ways", None, ""),
+            Self::Workspace(bytes) => ("it needs ", Some(bytes), " bytes of workspace"),
+            Self::PointerBatch => ("it takes no arrays of pointers", None, ""),
+            Self::ShortK(least) => ("it needs k of at least ", Some(least), ""),
+            Self::TooLarge => ("a size, a stride or the number of tiles is past its limit", None, ""),
+        }
+    }
+}
+
 impl fmt::Display for KernelRefusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Type => f.write_str("it takes another input type"),
-            Self::Layout => f.write_str("it takes other transpositions"),
-            Self::Split => f.write_str("it cannot split k that many ways"),
-            Self::Workspace(bytes) => write!(f, "it needs {bytes} bytes of workspace"),
-            Self::PointerBatch => f.write_str("it takes no arrays of pointers"),
-            Self::ShortK(least) => write!(f, "it needs k of at least {least}"),
-            Self::TooLarge => f.write_str("a size, a stride or the number of tiles is past its limit"),
+        match self.words() {
+            (before, Some(number), after) => write!(f, "{before}{number}{after}"),
+            (all, None, _) => f.write_str(all),
         }
     }
 }

@@ -35,6 +35,8 @@ pub enum Reason {
     Tree,
     /// No decision tree's solution was taken, and this is the one for that case.
     TreeFallback,
+    /// The program named the kernel.
+    Pinned,
 }
 
 impl Reason {
@@ -50,6 +52,7 @@ impl fmt::Display for Reason {
             Self::Exact(source) => write!(f, "exact size in {source} logic"),
             Self::Model { source, ns } => write!(f, "cost model of {source} logic, {:.1} us", ns as f64 / 1e3),
             Self::Nearest([m, n, k]) => write!(f, "nearest size, {m}x{n}x{k}"),
+            Self::Pinned => f.write_str("pinned"),
             Self::Tree => f.write_str("a decision tree said yes"),
             Self::TreeFallback => f.write_str("the fallback of the decision trees"),
         }

@@ -11,6 +11,7 @@ pub mod layout;
 mod nearest;
 mod options;
 mod select;
+mod shortlist;
 mod tree;
 
 pub use accept::{Fact, Refusal};
@@ -20,3 +21,4 @@ pub use explain::{PassedOver, Step, TableTried};
 pub use hash::{Hashed, Size, hash, shard_of};
 pub use layout::{Comparison, Logic, Quantity, Search};
 pub use options::{DataType, Metric, Options, Special};
+pub use shortlist::{Candidate, Shortlist};

@@ -112,7 +112,7 @@ impl Logic<'_> {
 
     /// The position of the first table whose group is not below this one.
     #[inline(always)]
-    const fn first_table(&self, group: u32) -> u32 {
+    pub(super) const fn first_table(&self, group: u32) -> u32 {
         let (mut low, mut high) = (0, self.tables.len() as u32);
         while low < high {
             let middle = low.midpoint(high);
@@ -140,7 +140,7 @@ impl Logic<'_> {
         if row.m == size[0] && row.n == size[1] && row.batch == size[2] && row.k == size[3] { Some(at) } else { None }
     }
 
-    const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
+    pub(super) const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
         let (mut best, mut at) = (None::<(u32, Estimate)>, 0);
         while at < table.index.len {
             let id = self.word(table.index.start + at).value;

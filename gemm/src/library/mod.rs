@@ -1,7 +1,9 @@
 //! Logic bound to kernels.
 
+mod demands;
 mod include;
 mod kernel;
+pub(crate) mod narrow;
 #[doc(hidden)]
 pub mod private;
 mod table;
@@ -61,6 +63,12 @@ pub enum SelectError {
     },
 }
 
+impl SelectError {
+    const fn new(has_target: bool, target: Target, &Problem { input, op_a, op_b, .. }: &Problem) -> Self {
+        if has_target { Self::NoKernel { target, input, op_a, op_b } } else { Self::NoTarget { target } }
+    }
+}
+
 fn cure(target: Target) -> String {
     if targets::ENABLED_TARGETS.contains(&target) {
         "give it logic for that target, or put it over `Library::builtin()` with `Library::layered`".to_owned()
@@ -91,10 +99,9 @@ impl Library {
 
     /// Chooses the kernel for a problem on a device.
     pub const fn select(&self, hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, SelectError> {
-        let Problem { input, op_a, op_b, .. } = *problem;
         let (target, mut known) = (hardware.target, false);
         if let Some(shelf) = self.shelf(target) {
-            if let Some(found) = shelf.logic.select(hardware, problem) {
+            if let Some(found) = shelf.find(hardware, problem) {
                 let kernel = shelf.solutions[found.id as usize];
                 return Ok(Choice { kernel, split_k: found.split_k, reason: found.reason });
             }
@@ -108,23 +115,23 @@ impl Library {
             }
             at += 1;
         }
-        Err(if known { SelectError::NoKernel { target, input, op_a, op_b } } else { SelectError::NoTarget { target } })
+        Err(SelectError::new(known, target, problem))
     }
 
     /// The kernels that a target's logic names, upper layers first. Their helpers are not among them.
     pub fn kernels(&self, target: Target) -> impl Iterator<Item = &'static Kernel> + use<> {
-        let shelves = self.all_shelves().into_iter().filter(move |shelf| shelf.target == target);
+        let shelves = self.all_shelves().filter(move |shelf| shelf.target == target);
         shelves.flat_map(|shelf| shelf.kernels.iter().copied())
     }
 
     /// A target's tables in each layer that has them, upper layers first.
     pub fn logic(&self, target: Target) -> impl Iterator<Item = Logic<'static>> + use<> {
-        self.all_shelves().into_iter().filter(move |shelf| shelf.target == target).map(|shelf| shelf.logic)
+        self.all_shelves().filter(move |shelf| shelf.target == target).map(|shelf| shelf.logic)
     }
 
     /// The targets that it has logic for.
     pub fn targets(&self) -> impl Iterator<Item = Target> + use<> {
-        self.all_shelves().iter().map(|shelf| shelf.target).collect::<std::collections::BTreeSet<_>>().into_iter()
+        self.all_shelves().map(|shelf| shelf.target).collect::<std::collections::BTreeSet<_>>().into_iter()
     }
 
     const fn shelf(&self, target: Target) -> Option<&'static Shelf> {
@@ -138,8 +145,9 @@ impl Library {
         None
     }
 
-    fn all_shelves(&self) -> Vec<&'static Shelf> {
-        self.shelves.iter().copied().chain(self.layers.iter().flat_map(|layer| layer.all_shelves())).collect()
+    fn all_shelves(&self) -> impl Iterator<Item = &'static Shelf> + use<> {
+        let library = *self;
+        (0..).map_while(move |at| library.nth_shelf(at).ok())
     }
 }
 

@@ -1,14 +1,17 @@
 //! What the macros' output refers to. None of it is stable.
 
-use static_gemm_core::table::Logic;
+use static_gemm_core::table::{Logic, Selection};
+use static_gemm_core::{Hardware, Problem};
 pub use static_gemm_core::{KernelConfig, Target};
 
-pub use static_gemm_macros::{include_library, include_logic};
+pub use static_gemm_macros::{config, include_library, include_logic};
 
 pub use super::kernel::Object;
+pub use super::narrow::{Narrowed, Pick, Wanted, filled, trim};
 use super::{Kernel, Library};
 
 /// One target's tables, and the kernels that they select.
+#[derive(Clone, Copy)]
 pub struct Shelf {
     /// The target.
     pub target: Target,
@@ -18,6 +21,14 @@ pub struct Shelf {
     pub solutions: &'static [&'static Kernel],
     /// Each kernel once.
     pub kernels: &'static [&'static Kernel],
+}
+
+impl Shelf {
+    /// Asks the tables, and touches no kernel.
+    #[inline]
+    pub(super) const fn find(&self, hardware: &Hardware<'_>, problem: &Problem) -> Option<Selection> {
+        self.logic.select(hardware, problem)
+    }
 }
 
 /// The target with a code.

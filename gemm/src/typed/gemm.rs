@@ -1,0 +1,228 @@
+//! The GEMM of typed views.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use static_gemm_core::{Activation, Hardware, Op, Problem};
+
+use super::{DYN, Operand, OperandMut, Order, SMat, Vector};
+use crate::call::Call;
+use crate::library::narrow::{Narrowed, Pick, Wanted};
+use crate::{
+    Choice, ENABLED_TARGETS, Element, Error, Gemm, Input, InvalidGemm, Library, Output, Plan, SpanMut, Stream, plan,
+};
+
+/// What is known of an [`SGemm`] besides its types and sizes. [`config!`](crate::config) implements it.
+pub trait Declared {
+    /// The order of C and D.
+    type Order: Order;
+
+    /// Whether the A and the B of [`Gemm::problem`] are transposed.
+    #[doc(hidden)]
+    const TRANSPOSES: [bool; 2];
+
+    /// The number of products, or [`DYN`].
+    #[doc(hidden)]
+    const BATCH: usize;
+
+    /// What it selects from.
+    #[doc(hidden)]
+    const NARROWED: Narrowed;
+
+    /// When the built-in library selects instead.
+    #[doc(hidden)]
+    const BUILTIN: Builtin = Builtin::Never;
+}
+
+/// See [`Declared::BUILTIN`].
+pub enum Builtin {
+    Never,
+    ForBatches,
+    Always,
+}
+
+/// The [`Declared`] of a GEMM that has only its operands to go by: their types, dimensions and orders.
+pub struct Inferred<I, O, const M: usize, const N: usize, const K: usize, Orders>(PhantomData<(I, O, Orders)>);
+
+/// Room for the picks of a target's own table, and of one for a device.
+const ROOM: usize = ENABLED_TARGETS.len() * 2 * Wanted::PICKS_PER_TABLE;
+
+impl<I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: Order, B: Order, D: Order>
+    Inferred<I, O, M, N, K, (A, B, D)>
+{
+    const WANTED: Wanted = {
+        let [a, b] = <Self as Declared>::TRANSPOSES;
+        let size = if D::ROW_MAJOR { [N as u64, M as u64, K as u64] } else { [M as u64, N as u64, K as u64] };
+        let problem = Problem::tight(I::TYPE, O::TYPE, [Op::new(a, false), Op::new(b, false)], size, 1);
+        Wanted { library: Library::builtin(), problem, constant: true, pinned: None, required: &[] }
+    };
+    const SHORTLISTS: bool = M != DYN && N != DYN && K != DYN && Self::WANTED.room()[0] <= ROOM;
+
+    #[allow(long_running_const_eval)]
+    const PICKS: [Option<Pick>; ROOM] = match Self::SHORTLISTS {
+        true => match Self::WANTED.check_any_target() {
+            Some(message) => panic!("{}", message.as_str()),
+            None => Self::WANTED.picks(),
+        },
+        false => [None; ROOM],
+    };
+}
+
+impl<I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: Order, B: Order, D: Order> Declared
+    for Inferred<I, O, M, N, K, (A, B, D)>
+{
+    type Order = D;
+    const TRANSPOSES: [bool; 2] =
+        if D::ROW_MAJOR { [!B::ROW_MAJOR, !A::ROW_MAJOR] } else { [A::ROW_MAJOR, B::ROW_MAJOR] };
+    const BATCH: usize = DYN;
+    const NARROWED: Narrowed = Narrowed { picks: &Self::PICKS, searched: &[], solutions: &[] };
+    const BUILTIN: Builtin = if Self::SHORTLISTS { Builtin::ForBatches } else { Builtin::Always };
+}
+
+/// A [`Gemm`] of an `M` × `K` A and a `K` × `N` B, whose operands' types and dimensions are checked as it compiles.
+///
+/// With constant sizes its kernels are shortlisted at compile time, and small ones run inline on the CPU.
+///
+/// ```
+/// use static_gemm::{Device, Error, SGemm, SMat, SMatMut};
+///
+/// fn gram<const R: usize, const C: usize>(rows: &[[f64; C]; R]) -> Result<[[f64; C]; C], Error> {
+///     let (x, mut d) = (SMat::from_rows(rows), [[0.0; C]; C]);
+///     SGemm::new(x.t(), x, SMatMut::from_rows(&mut d)).run(Device::cpu())?;
+///     Ok(d)
+/// }
+///
+/// assert_eq!(gram(&[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]])?, [[35.0, 44.0], [44.0, 56.0]]);
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use = "a GEMM does nothing until it is run"]
+pub struct SGemm<'a, I, O, const M: usize, const N: usize, const K: usize, S> {
+    gemm: Gemm<'a, I, O>,
+    declared: PhantomData<fn() -> S>,
+}
+
+impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: Order, B: Order, D: Order>
+    SGemm<'a, I, O, M, N, K, Inferred<I, O, M, N, K, (A, B, D)>>
+{
+    /// `D = A B`, with each operand in either order.
+    #[inline(always)]
+    pub fn new(a: SMat<'a, I, M, K, A>, b: impl Operand<'a, I, K, N, B>, d: impl OperandMut<'a, O, M, N, D>) -> Self {
+        Self::declared(Gemm::new(a.untyped(), b.operand().untyped(), d.operand().untyped()))
+    }
+
+    /// See [`Gemm::bias_per_row`].
+    #[inline(always)]
+    pub fn bias_per_row(self, bias: impl Vector<'a, O, M>) -> Self {
+        Self::declared(self.gemm.bias_per_row(bias))
+    }
+
+    /// See [`Gemm::bias_per_column`].
+    #[inline(always)]
+    pub fn bias_per_column(self, bias: impl Vector<'a, O, N>) -> Self {
+        Self::declared(self.gemm.bias_per_column(bias))
+    }
+
+    /// See [`Gemm::activation`].
+    #[inline(always)]
+    pub fn activation(self, activation: Activation) -> Self {
+        Self::declared(self.gemm.activation(activation))
+    }
+}
+
+impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, S: Declared>
+    SGemm<'a, I, O, M, N, K, S>
+{
+    /// Nothing unsafe rests on the GEMM being as declared.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn declared(gemm: Gemm<'a, I, O>) -> Self {
+        Self { gemm, declared: PhantomData }
+    }
+
+    /// See [`Gemm::alpha`].
+    #[inline(always)]
+    pub fn alpha(self, alpha: I::Accumulator) -> Self {
+        Self::declared(self.gemm.alpha(alpha))
+    }
+
+    /// See [`Gemm::beta`].
+    #[inline(always)]
+    pub fn beta(self, beta: I::Accumulator) -> Self {
+        Self::declared(self.gemm.beta(beta))
+    }
+
+    /// See [`Gemm::c`].
+    #[inline(always)]
+    pub fn c(self, c: impl Operand<'a, O, M, N, S::Order>) -> Self {
+        Self::declared(self.gemm.c(c.operand().untyped()))
+    }
+
+    /// See [`Gemm::workspace`].
+    #[inline(always)]
+    pub fn workspace<T: Element>(self, memory: impl Into<SpanMut<'a, T>>) -> Self {
+        Self::declared(self.gemm.workspace(memory))
+    }
+
+    /// The same GEMM with its sizes left to run time, as [`Plan::run`] takes it.
+    #[inline(always)]
+    pub fn untyped(self) -> Gemm<'a, I, O> {
+        self.gemm
+    }
+
+    /// See [`Gemm::run`].
+    #[inline(always)]
+    pub fn run(self, stream: impl AsRef<Stream>) -> Result<(), Error> {
+        let stream = stream.as_ref();
+        let call = self.gemm.operands.lower(stream)?;
+        Self::check_batch(&call.problem)?;
+        if call.is_empty() || stream.gpu().is_none() && Self::small(&call) {
+            return Ok(());
+        }
+        let Choice { kernel, split_k, .. } = Self::choose(&stream.hardware(), &call.problem)?;
+        plan::submit(stream, kernel, split_k, &call, &self.gemm.operands)
+    }
+
+    /// See [`Gemm::plan`].
+    pub fn plan(&self, stream: impl AsRef<Stream>) -> Result<Plan, Error> {
+        let (stream, problem) = (stream.as_ref(), self.gemm.problem(stream.as_ref())?);
+        Self::check_batch(&problem)?;
+        Ok(Plan::chosen(problem, Self::choose(&stream.hardware(), &problem)?))
+    }
+
+    /// Runs a call on the host inline, if its sizes are constants and there is a kernel for that.
+    #[inline(always)]
+    fn small(call: &Call) -> bool {
+        let (Problem { m, n, k, op_a, op_b, .. }, row_major) = (call.problem, S::Order::ROW_MAJOR);
+        let as_declared = [m, n, k]
+            == [if row_major { N } else { M }, if row_major { M } else { N }, K].map(|size| size as u64)
+            && [op_a.transposes(), op_b.transposes()] == S::TRANSPOSES
+            && !const { S::NARROWED.pins_cpu() };
+        let _ = as_declared;
+        false
+    }
+
+    #[inline(always)]
+    fn check_batch(problem: &Problem) -> Result<(), Error> {
+        if S::BATCH == DYN || problem.batch == S::BATCH as u64 {
+            return Ok(());
+        }
+        Err(InvalidGemm::DeclaredBatch { declared: S::BATCH, count: problem.batch }.into())
+    }
+
+    #[inline(always)]
+    fn choose(hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, Error> {
+        // A condition that is a constant leaves the other branch, and so the library, out of the program.
+        if const { !matches!(S::BUILTIN, Builtin::Never) }
+            && (matches!(S::BUILTIN, Builtin::Always) || problem.batch != 1)
+        {
+            return Ok(Library::builtin().select(hardware, problem)?);
+        }
+        const { &S::NARROWED }.select(hardware, problem)
+    }
+}
+
+impl<I, O, const M: usize, const N: usize, const K: usize, S> fmt::Debug for SGemm<'_, I, O, M, N, K, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.gemm.fmt(f)
+    }
+}
