@@ -19,7 +19,9 @@ fn names_resolve_to_every_target_and_kernel() {
     for &target in ENABLED_TARGETS {
         let library = targets::BY_NAME[&target.to_string()];
         assert_eq!(library.targets().collect::<Vec<_>>(), [target]);
-        assert!(library.kernels(target).eq(Library::builtin().kernels(target)));
+        assert!(
+            library.kernels(target).eq(Library::builtin().kernels(target).filter(|kernel| kernel.target() == target))
+        );
     }
     for kernel in Library::builtin().kernels(Target::Cpu) {
         assert_eq!(targets::cpu::BY_NAME[kernel.name()].kernel(), kernel);

@@ -116,7 +116,7 @@ fn every_enabled_target_has_a_shortlist_that_ends_in_a_kernel_for_any_operands()
     let tight = Problem::tight(Type::F16, Type::F16, [Op::T, Op::N], [768, 77, 768], 1);
     let worst = Problem { aligned_a: false, aligned_b: false, batching: Batching::Pointers, workspace: 0, ..tight };
     for &target in ENABLED_TARGETS.iter().filter(|&&target| Library::builtin().kernels(target).next().is_some()) {
-        let shortlist: Vec<_> = Projection::kernels(target).collect();
+        let shortlist: Vec<_> = Projection::kernels(target).filter(|kernel| kernel.target() == target).collect();
         assert!(shortlist.len() <= 9, "{shortlist:?}");
         assert_eq!(shortlist.last().unwrap().config().accepts(&worst, 1), Ok(()), "{target}");
     }

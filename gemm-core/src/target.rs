@@ -71,7 +71,12 @@ impl Target {
     /// Whether a device of this architecture runs code built for `code`. Besides a target's own code, that is sm80's
     /// on every later NVIDIA card, since it comes as PTX too.
     pub const fn runs(self, code: Self) -> bool {
-        self.code() == code.code() || matches!((self, code), (Self::Sm(80..), Self::Sm(80)))
+        self.code() == code.code() || matches!(self.falls_back_to(), Some(other) if other.code() == code.code())
+    }
+
+    /// The other target whose code it runs, which serves it where its own does not.
+    pub const fn falls_back_to(self) -> Option<Self> {
+        if matches!(self, Self::Sm(81..)) { Some(Self::Sm(80)) } else { None }
     }
 
     /// The description of this GPU, if the generator has one.

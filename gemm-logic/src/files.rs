@@ -69,8 +69,10 @@ impl Sources {
         let wanted = filter.targets.iter().filter(|target| !(fallback && matches!(target, Target::Gfx(_))));
         let unwanted = |target| !filter.targets.is_empty() && !filter.targets.contains(target);
         let retargeted = filter.retarget.iter().filter(|(_, to)| !unwanted(to) && !found.contains(to));
-        let Some(missing) =
-            retargeted.map(|(from, _)| from).chain(wanted.filter(|target| !found.contains(target))).next()
+        let Some(missing) = retargeted
+            .map(|(from, _)| from)
+            .chain(wanted.filter(|target| !found.iter().any(|&one| target.runs(one))))
+            .next()
         else {
             return Ok(());
         };

@@ -23,7 +23,9 @@ impl Filter {
         for &target in named {
             let moved: Vec<_> = self.retarget.iter().filter(|(from, _)| *from == target).map(|(_, to)| *to).collect();
             for target in if moved.is_empty() { vec![target] } else { moved } {
-                if !served.contains(&target) && (self.targets.is_empty() || self.targets.contains(&target)) {
+                if !served.contains(&target)
+                    && (self.targets.is_empty() || self.targets.iter().any(|asked| asked.runs(target)))
+                {
                     served.push(target);
                 }
             }

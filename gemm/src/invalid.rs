@@ -94,7 +94,7 @@ pub enum InvalidGemm {
     #[error(
         "the GEMM is declared with a batch of {declared} and is given {count}; call `batch` on each operand, or declare `batch: _`"
     )]
-    DeclaredBatch { declared: usize, count: u64 },
+    DeclaredBatch { declared: usize, count: usize },
     /// A kernel was given a device that cannot run it.
     #[error("the kernel {kernel} is for {target}, and the device is {device}")]
     OtherTarget { kernel: &'static str, target: Target, device: Target },

@@ -89,7 +89,7 @@ impl Shape {
 
 impl View<'_> {
     #[inline(always)]
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.shape.batch.map_or(self.region.pointer_count().unwrap_or(1), |(count, _)| count)
     }
 

@@ -74,7 +74,7 @@ impl Plan {
 
     fn check_kernel(&self, device: Target, problem: &Problem) -> Result<(), Error> {
         let (kernel, target) = (self.kernel.name(), self.kernel.target());
-        if target != device {
+        if !device.runs(target) {
             return Err(InvalidGemm::OtherTarget { kernel, target, device }.into());
         }
         let accepted = self.kernel.config().accepts(problem, self.split_k);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use static_gemm_core::table::{PassedOver, Search, Step, TableTried};
+use static_gemm_core::table::{Logic, PassedOver, Search, Step, TableTried};
 
 use super::query::Query;
 use super::tables::{Named, Tables};
@@ -12,8 +12,27 @@ const LISTED: usize = 40;
 
 /// Returns whether there was a solution.
 pub fn write(tables: &Tables, query: &Query, all: bool, out: &mut dyn Write) -> io::Result<bool> {
+    writeln!(out, "query     {query}")?;
+    let mut any_table = false;
+    for logic in tables.logic(query.target) {
+        match write_one(tables, &logic, query, all, out)? {
+            Some(true) => return Ok(true),
+            tried => any_table |= tried.is_some(),
+        }
+    }
+    let cause = if any_table { "no table has one" } else { "no table is for this device and problem type" };
+    writeln!(out, "solution  none: {cause}").map(|()| false)
+}
+
+/// Returns whether there was a solution, unless no table was tried.
+fn write_one(
+    tables: &Tables,
+    logic: &Logic,
+    query: &Query,
+    all: bool,
+    out: &mut dyn Write,
+) -> io::Result<Option<bool>> {
     let mut tried = Vec::<(TableTried, Vec<PassedOver>, Vec<_>)>::new();
-    let logic = tables.logic(query.target);
     let found =
         logic.explain(&query.hardware(), &query.problem, &query.options, &mut |step| match (step, tried.last_mut()) {
             (Step::Table(table), _) => tried.push((table, Vec::new(), Vec::new())),
@@ -21,7 +40,6 @@ pub fn write(tables: &Tables, query: &Query, all: bool, out: &mut dyn Write) -> 
             (Step::Estimated(id, estimate), Some((.., all))) => all.push((id, estimate)),
             _ => {}
         });
-    writeln!(out, "query     {query}")?;
     for (table, passed, estimates) in &mut tried {
         writeln!(out, "table     {}", describe(tables, table))?;
         if table.search == Search::Euclidean {
@@ -30,14 +48,14 @@ pub fn write(tables: &Tables, query: &Query, all: bool, out: &mut dyn Write) -> 
         for PassedOver { id, row, refusal } in passed.iter().take(if all { usize::MAX } else { LISTED }) {
             let row =
                 row.map_or(String::new(), |([m, n, k], distance)| format!("{m}x{n}x{k} at distance {distance:.1}, "));
-            writeln!(out, "  passed over {row}{}: {refusal}", brief(&tables.named(query.target, *id), table))?;
+            writeln!(out, "  passed over {row}{}: {refusal}", brief(&tables.named(logic, *id), table))?;
         }
         if !all && passed.len() > LISTED {
             writeln!(out, "  passed over {} more rows, which --all lists", passed.len() - LISTED)?;
         }
         estimates.sort_by_key(|(_, estimate)| estimate.ns);
         for (id, estimate) in estimates {
-            let name = brief(&tables.named(query.target, *id), table);
+            let name = brief(&tables.named(logic, *id), table);
             writeln!(out, "  predicted {:10.1} us for {name}{}", estimate.ns as f64 / 1e3, parts(estimate.split_k))?;
         }
         if table.answer.is_none() {
@@ -45,11 +63,8 @@ pub fn write(tables: &Tables, query: &Query, all: bool, out: &mut dyn Write) -> 
             writeln!(out, "  {}", if unlisted { "this size is not listed" } else { "no answer" })?;
         }
     }
-    let Some(found) = found else {
-        let cause = if tried.is_empty() { "no table is for this device and problem type" } else { "no table has one" };
-        return writeln!(out, "solution  none: {cause}").map(|()| false);
-    };
-    let Named { file, position, name, tile: [m, n, k] } = tables.named(query.target, found.id);
+    let Some(found) = found else { return Ok(tried.first().map(|_| false)) };
+    let Named { file, position, name, tile: [m, n, k] } = tables.named(logic, found.id);
     writeln!(out, "solution  {position} of {file}")?;
     let name = if name.is_empty() { "unnamed" } else { &name };
     writeln!(out, "kernel    {}, tile {m}x{n}x{k}{}", name.escape_debug(), parts(found.split_k))?;
@@ -60,7 +75,7 @@ pub fn write(tables: &Tables, query: &Query, all: bool, out: &mut dyn Write) -> 
         found.reason,
         distance.map_or(String::new(), |far| format!(", at distance {far:.1}"))
     )?;
-    Ok(true)
+    Ok(Some(true))
 }
 
 fn parts(split_k: u32) -> String {

@@ -241,7 +241,8 @@ impl Given {
             );
         };
         let documents = sources.iter().flat_map(|sources| sources.documents()).map(|(_, document)| document);
-        let documents: Vec<_> = documents.filter(|document| document.targets.contains(&target)).collect();
+        let documents: Vec<_> =
+            documents.filter(|document| document.targets.iter().any(|&one| target.runs(one))).collect();
         let all_files = sources.map_or(&[][..], |sources| sources.tensile_files());
         let files: Vec<_> =
             all_files.iter().filter(|file| file.is_fallback() || file.targets.contains(&target)).collect();

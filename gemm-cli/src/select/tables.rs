@@ -40,10 +40,11 @@ impl Tables {
         Ok(Self::Files { root: path.to_owned(), compiled: sources.compile(None)?, sources })
     }
 
-    pub fn logic(&self, target: Target) -> Logic<'_> {
+    /// What a device of this target asks, in order.
+    pub fn logic(&self, target: Target) -> Vec<Logic<'_>> {
         match self {
-            Self::Builtin => Library::builtin().logic(target).next().unwrap_or(Logic::EMPTY),
-            Self::Files { compiled, .. } => compiled.logic(),
+            Self::Builtin => Library::builtin().logic(target).collect(),
+            Self::Files { compiled, .. } => vec![compiled.logic()],
         }
     }
 
@@ -63,8 +64,8 @@ impl Tables {
         }
     }
 
-    pub fn named(&self, target: Target, id: u32) -> Named {
-        let solution = self.logic(target).solution(id);
+    pub fn named(&self, logic: &Logic, id: u32) -> Named {
+        let solution = logic.solution(id);
         let name = match self {
             Self::Files { sources, compiled, .. } => match compiled.solutions[id as usize] {
                 SolutionOf::Tensile { file, position } => &sources.tensile_files()[file].solutions[position].name,
@@ -81,7 +82,9 @@ impl Tables {
     }
 
     pub fn answer(&self, query: &Query) -> Option<Answer> {
-        let selection = self.logic(query.target).select_with(&query.hardware(), &query.problem, &query.options)?;
-        Some(Answer { selection, solution: self.named(query.target, selection.id) })
+        self.logic(query.target).iter().find_map(|logic| {
+            let selection = logic.select_with(&query.hardware(), &query.problem, &query.options)?;
+            Some(Answer { selection, solution: self.named(logic, selection.id) })
+        })
     }
 }

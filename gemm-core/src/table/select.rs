@@ -6,7 +6,7 @@ use super::{Fact, Logic, Options, Reason, Selection, Size, Source, grid, hash, n
 use crate::kernel::Estimate;
 use crate::{Hardware, Problem, Target};
 
-/// Goes through the tables that serve a query: the target's own by rank, then those for any AMD GPU.
+/// Goes through the tables that serve a query: the target's own by rank, then sm80's or those for any AMD GPU.
 pub(super) struct Tables {
     at: u32,
     group: u32,
@@ -19,7 +19,11 @@ impl Tables {
     pub const fn new(logic: &Logic<'_>, hardware: &Hardware<'_>, problem: &Problem, options: &Options) -> Self {
         let ops = [problem.op_a, problem.op_b];
         let own = group(Some(hardware.target), options.a, ops);
-        let fallback = if matches!(hardware.target, Target::Gfx(_)) { Some(group(None, options.a, ops)) } else { None };
+        let fallback = match hardware.target.falls_back_to() {
+            Some(target) => Some(group(Some(target), options.a, ops)),
+            None if matches!(hardware.target, Target::Gfx(_)) => Some(group(None, options.a, ops)),
+            None => None,
+        };
         Self { at: logic.first_table(own), group: own, fallback, signature: options.signature(problem, hardware.apu) }
     }
 

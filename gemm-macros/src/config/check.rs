@@ -1,7 +1,7 @@
 //! The rules that need no logic. All of a declaration's errors are reported together.
 
 use proc_macro2::Span;
-use static_gemm_core::{Activation, Op, Target, Type};
+use static_gemm_core::{Activation, Chip, Op, Target, Type};
 use static_gemm_logic::did_you_mean;
 use syn::Expr;
 
@@ -60,6 +60,10 @@ pub fn check(written: Declaration) -> syn::Result<Config> {
         }),
         (errors, ..) => Err(errors.unwrap_or_else(|| syn::Error::new(written.name.span(), "the types are missing"))),
     }
+}
+
+fn is_served(target: Target) -> bool {
+    target == Target::Cpu || Chip::ALL.iter().any(|chip| target.runs(chip.target))
 }
 
 fn names(types: &[Type]) -> String {
@@ -149,7 +153,7 @@ impl Checker<'_> {
         let mut targets = Vec::new();
         for word in &self.written.targets {
             match word.target() {
-                Ok(target) if self.written.library.is_some() || described_targets().any(|name| name == word.text) => {
+                Ok(target) if self.written.library.is_some() || is_served(target) => {
                     targets.push((target, word.span));
                 }
                 Ok(target) => {

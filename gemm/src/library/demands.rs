@@ -104,11 +104,11 @@ impl Wanted {
         }
     }
 
-    /// Whether the library has logic for one of these targets, or for any, and whether a kernel there accepts.
-    const fn runs_on(&self, targets: &[Target]) -> (bool, bool) {
+    /// Whether the library has logic that this target runs, or any, and whether a kernel there accepts.
+    const fn runs_on(&self, target: Option<Target>) -> (bool, bool) {
         let mut known = false;
         for_each_shelf!(shelf in self.library => {
-            let asked = targets.is_empty() || is_among(shelf.target, targets);
+            let asked = !matches!(target, Some(target) if !target.runs(shelf.target));
             let mut rest = if asked { shelf.kernels } else { &[] };
             known |= asked;
             while let [kernel, later @ ..] = rest {
@@ -123,7 +123,7 @@ impl Wanted {
 
     /// The GEMM must run somewhere.
     pub const fn check_any_target(&self) -> Option<Message> {
-        match self.runs_on(&[]) {
+        match self.runs_on(None) {
             (_, true) => None,
             (true, _) => message!(text "no kernel of any enabled target computes ", gemm self,
                 text "; enable the feature of a target that has one, or give a `library` that does"),
@@ -133,21 +133,25 @@ impl Wanted {
 
     /// The GEMM must run on this target.
     pub const fn check_target(&self, target: Target) -> Option<Message> {
-        let has_feature = target.chip().is_some() || matches!(target, Target::Cpu);
+        let feature = match target.falls_back_to() {
+            Some(other) if target.chip().is_none() => other,
+            _ => target,
+        };
+        let has_feature = feature.chip().is_some() || matches!(feature, Target::Cpu);
         let back_end = match target {
             Target::Cpu => (cfg!(feature = "cpu"), "cpu"),
             Target::Gfx(_) => (cfg!(feature = "hip"), "hip"),
             Target::Sm(_) => (cfg!(feature = "cuda"), "cuda"),
         };
-        match self.runs_on(&[target]) {
+        match self.runs_on(Some(target)) {
             (_, true) if back_end.0 => None,
             (_, true) => message!(text "nothing can launch kernels on ", target target,
                 text "; enable the Cargo feature `", text back_end.1, text "` of static-gemm"),
             (true, _) => message!(text "no ", target target, text " kernel computes ", gemm self,
                 text "; remove the target from `targets`, or give a `library` that has one"),
-            _ if has_feature && !is_among(target, ENABLED_TARGETS) => {
+            _ if has_feature && !is_among(feature, ENABLED_TARGETS) => {
                 message!(text "this GEMM must run on ", target target,
-                text ", which is off; enable the Cargo feature `", target target, text "` of static-gemm")
+                text ", which is off; enable the Cargo feature `", target feature, text "` of static-gemm")
             }
             _ => message!(text "the `library` has no logic for ", target target,
                 text "; add some, or put it over `Library::builtin()` with `Library::layered`"),

@@ -70,13 +70,19 @@ impl SelectError {
 }
 
 fn cure(target: Target) -> String {
-    if targets::ENABLED_TARGETS.contains(&target) {
+    let feature = served_by(target).find(|&target| target == Target::Cpu || target.chip().is_some());
+    if served_by(target).any(|target| targets::ENABLED_TARGETS.contains(&target)) {
         "give it logic for that target, or put it over `Library::builtin()` with `Library::layered`".to_owned()
-    } else if target == Target::Cpu || target.chip().is_some() {
-        format!("enable the Cargo feature `{target}` of static-gemm")
+    } else if let Some(feature) = feature {
+        format!("enable the Cargo feature `{feature}` of static-gemm")
     } else {
         "none are built in, so supply logic and kernels with `include_library!`".to_owned()
     }
+}
+
+/// The targets whose kernels a device takes, in order.
+fn served_by(device: Target) -> impl Iterator<Item = Target> {
+    [device].into_iter().chain(device.falls_back_to())
 }
 
 impl Library {
@@ -99,7 +105,22 @@ impl Library {
 
     /// Chooses the kernel for a problem on a device.
     pub const fn select(&self, hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, SelectError> {
-        let (target, mut known) = (hardware.target, false);
+        let own = self.select_from(hardware.target, hardware, problem);
+        let (Err(has_own), Some(other)) = (own, hardware.target.falls_back_to()) else {
+            return match own {
+                Ok(choice) => Ok(choice),
+                Err(has_own) => Err(SelectError::new(has_own, hardware.target, problem)),
+            };
+        };
+        match self.select_from(other, hardware, problem) {
+            Ok(choice) => Ok(choice),
+            Err(has_other) => Err(SelectError::new(has_own || has_other, hardware.target, problem)),
+        }
+    }
+
+    /// The first answer of one target's shelves, or whether there are any.
+    const fn select_from(&self, target: Target, hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, bool> {
+        let (mut known, mut layers) = (false, self.layers);
         if let Some(shelf) = self.shelf(target) {
             if let Some(found) = shelf.find(hardware, problem) {
                 let kernel = shelf.solutions[found.id as usize];
@@ -107,26 +128,29 @@ impl Library {
             }
             known = true;
         }
-        let mut at = 0;
-        while at < self.layers.len() {
-            match self.layers[at].select(hardware, problem) {
+        while let [layer, rest @ ..] = layers {
+            match layer.select_from(target, hardware, problem) {
                 Ok(choice) => return Ok(choice),
-                Err(error) => known |= matches!(error, SelectError::NoKernel { .. }),
+                Err(has_target) => (known, layers) = (known | has_target, rest),
             }
-            at += 1;
         }
-        Err(SelectError::new(known, target, problem))
+        Err(known)
     }
 
-    /// The kernels that a target's logic names, upper layers first. Their helpers are not among them.
+    /// The kernels that it can select on a device of this target, in the order of [`Library::logic`]. Their helpers are
+    /// not among them.
     pub fn kernels(&self, target: Target) -> impl Iterator<Item = &'static Kernel> + use<> {
-        let shelves = self.all_shelves().filter(move |shelf| shelf.target == target);
-        shelves.flat_map(|shelf| shelf.kernels.iter().copied())
+        self.shelves_for(target).flat_map(|shelf| shelf.kernels.iter().copied())
     }
 
-    /// A target's tables in each layer that has them, upper layers first.
+    /// The tables that such a device is served by: its target's own, upper layers first, and then sm80's if it runs those.
     pub fn logic(&self, target: Target) -> impl Iterator<Item = Logic<'static>> + use<> {
-        self.all_shelves().filter(move |shelf| shelf.target == target).map(|shelf| shelf.logic)
+        self.shelves_for(target).map(|shelf| shelf.logic)
+    }
+
+    fn shelves_for(&self, device: Target) -> impl Iterator<Item = &'static Shelf> + use<> {
+        let library = *self;
+        served_by(device).flat_map(move |target| library.all_shelves().filter(move |shelf| shelf.target == target))
     }
 
     /// The targets that it has logic for.

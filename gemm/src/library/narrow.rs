@@ -6,7 +6,8 @@ use static_gemm_core::table::{Candidate, Logic, Reason, Shortlist};
 use static_gemm_core::{Hardware, Problem, Target};
 
 use super::private::{Shelf, same_bytes};
-use super::{Choice, Kernel, Library, SelectError};
+use super::targets::ENABLED_TARGETS;
+use super::{Choice, Kernel, Library, SelectError, served_by};
 use crate::{Error, InvalidGemm};
 
 /// A kind of GEMM, as `config!` declares it. It is only for const evaluation.
@@ -238,8 +239,8 @@ impl Pick {
 impl Narrowed {
     /// The kernels that it can select on a target, best first if they are a shortlist.
     pub fn kernels(&self, target: Target) -> impl Iterator<Item = &'static Kernel> + use<> {
-        let picked = self.picks.iter().flatten().map(|pick| pick.kernel);
-        picked.chain(self.solutions.iter().flatten().copied()).filter(move |kernel| kernel.target == target)
+        let all = self.picks.iter().flatten().map(|pick| pick.kernel).chain(self.solutions.iter().flatten().copied());
+        served_by(target).flat_map(move |target| all.clone().filter(move |kernel| kernel.target == target))
     }
 
     /// Whether a CPU kernel is pinned.
@@ -248,13 +249,21 @@ impl Narrowed {
     }
 
     pub(crate) fn select(&self, hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, Error> {
-        let (target, mut known) = (hardware.target, false);
+        for target in served_by(hardware.target) {
+            if let Some(choice) = self.select_from(target, hardware, problem)? {
+                return Ok(choice);
+            }
+        }
+        let known = served_by(hardware.target).any(|target| ENABLED_TARGETS.contains(&target));
+        Err(SelectError::new(known || self.kernels(hardware.target).next().is_some(), hardware.target, problem).into())
+    }
+
+    fn select_from(&self, target: Target, hardware: &Hardware<'_>, problem: &Problem) -> Result<Option<Choice>, Error> {
         // The cost model's choice so far, and its table. On a tie it is the earlier solution, as in a table.
         let mut best = None::<(Choice, u32, (u64, u32))>;
         for &Pick { kernel, candidate, table, pinned } in
             self.picks.iter().flatten().filter(|pick| pick.kernel.target == target)
         {
-            known = true;
             if best.is_some_and(|(_, leading, _)| leading != table) {
                 break;
             }
@@ -263,28 +272,27 @@ impl Narrowed {
                 continue;
             }
             match candidate.weigh(&kernel.config, problem, hardware.compute_units) {
-                Ok((split_k, _)) if pinned => return Ok(Choice { kernel, split_k, reason: Reason::Pinned }),
+                Ok((split_k, _)) if pinned => return Ok(Some(Choice { kernel, split_k, reason: Reason::Pinned })),
                 Err(refusal) if pinned => return Err(InvalidGemm::Refused { kernel: kernel.name, refusal }.into()),
                 Ok((split_k, reason @ Reason::Model { ns, .. })) => {
                     if best.is_none_or(|(.., least)| (ns, candidate.id) < least) {
                         best = Some((Choice { kernel, split_k, reason }, table, (ns, candidate.id)));
                     }
                 }
-                Ok((split_k, reason)) => return Ok(Choice { kernel, split_k, reason }),
+                Ok((split_k, reason)) => return Ok(Some(Choice { kernel, split_k, reason })),
                 Err(_) => {}
             }
         }
         if let Some((choice, ..)) = best {
-            return Ok(choice);
+            return Ok(Some(choice));
         }
         for Searched(shelf, start) in self.searched.iter().flatten().filter(|searched| searched.0.target == target) {
-            known = true;
             if let Some(found) = shelf.find(hardware, problem)
                 && let Some(kernel) = self.solutions[start + found.id as usize]
             {
-                return Ok(Choice { kernel, split_k: found.split_k, reason: found.reason });
+                return Ok(Some(Choice { kernel, split_k: found.split_k, reason: found.reason }));
             }
         }
-        Err(SelectError::new(known || is_among(target, super::targets::ENABLED_TARGETS), target, problem).into())
+        Ok(None)
     }
 }

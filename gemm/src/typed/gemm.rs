@@ -6,7 +6,6 @@ use std::marker::PhantomData;
 use static_gemm_core::{Activation, Hardware, Op, Problem};
 
 use super::{DYN, Operand, OperandMut, Order, SMat, Vector};
-use crate::call::Call;
 use crate::library::narrow::{Narrowed, Pick, Wanted};
 use crate::{
     Choice, ENABLED_TARGETS, Element, Error, Gemm, Input, InvalidGemm, Library, Output, Plan, SpanMut, Stream, plan,
@@ -172,41 +171,44 @@ impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize,
     /// See [`Gemm::run`].
     #[inline(always)]
     pub fn run(self, stream: impl AsRef<Stream>) -> Result<(), Error> {
-        let stream = stream.as_ref();
-        let call = self.gemm.operands.lower(stream)?;
-        Self::check_batch(&call.problem)?;
-        if call.is_empty() || stream.gpu().is_none() && Self::small(&call) {
-            return Ok(());
+        self.check_batch()?;
+        let (gemm, stream) = (self.gemm, stream.as_ref());
+        // Constant conditions compile one branch only.
+        macro_rules! sized {
+            ($rows:ident, $columns:ident) => {
+                if const { matches!(S::TRANSPOSES, [false, false]) } {
+                    gemm.run_sized::<$rows, $columns, K, false, false>(stream, Self::choose)
+                } else if const { matches!(S::TRANSPOSES, [false, true]) } {
+                    gemm.run_sized::<$rows, $columns, K, false, true>(stream, Self::choose)
+                } else if const { matches!(S::TRANSPOSES, [true, false]) } {
+                    gemm.run_sized::<$rows, $columns, K, true, false>(stream, Self::choose)
+                } else {
+                    gemm.run_sized::<$rows, $columns, K, true, true>(stream, Self::choose)
+                }
+            };
         }
-        let Choice { kernel, split_k, .. } = Self::choose(&stream.hardware(), &call.problem)?;
-        plan::submit(stream, kernel, split_k, &call, &self.gemm.operands)
+        if const { M == DYN || N == DYN || K == DYN || S::NARROWED.pins_cpu() } {
+            gemm.run_chosen(stream, Self::choose)
+        } else if const { S::Order::ROW_MAJOR } {
+            sized!(N, M)
+        } else {
+            sized!(M, N)
+        }
     }
 
     /// See [`Gemm::plan`].
     pub fn plan(&self, stream: impl AsRef<Stream>) -> Result<Plan, Error> {
         let (stream, problem) = (stream.as_ref(), self.gemm.problem(stream.as_ref())?);
-        Self::check_batch(&problem)?;
+        self.check_batch()?;
         Ok(Plan::chosen(problem, Self::choose(&stream.hardware(), &problem)?))
     }
 
-    /// Runs a call on the host inline, if its sizes are constants and there is a kernel for that.
     #[inline(always)]
-    fn small(call: &Call) -> bool {
-        let (Problem { m, n, k, op_a, op_b, .. }, row_major) = (call.problem, S::Order::ROW_MAJOR);
-        let as_declared = [m, n, k]
-            == [if row_major { N } else { M }, if row_major { M } else { N }, K].map(|size| size as u64)
-            && [op_a.transposes(), op_b.transposes()] == S::TRANSPOSES
-            && !const { S::NARROWED.pins_cpu() };
-        let _ = as_declared;
-        false
-    }
-
-    #[inline(always)]
-    fn check_batch(problem: &Problem) -> Result<(), Error> {
-        if S::BATCH == DYN || problem.batch == S::BATCH as u64 {
-            return Ok(());
+    fn check_batch(&self) -> Result<(), Error> {
+        match self.gemm.operands.d.count() {
+            count if S::BATCH == DYN || count == S::BATCH => Ok(()),
+            count => Err(InvalidGemm::DeclaredBatch { declared: S::BATCH, count }.into()),
         }
-        Err(InvalidGemm::DeclaredBatch { declared: S::BATCH, count: problem.batch }.into())
     }
 
     #[inline(always)]
@@ -215,9 +217,9 @@ impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize,
         if const { !matches!(S::BUILTIN, Builtin::Never) }
             && (matches!(S::BUILTIN, Builtin::Always) || problem.batch != 1)
         {
-            return Ok(Library::builtin().select(hardware, problem)?);
+            return plan::choose(None, hardware, problem);
         }
-        const { &S::NARROWED }.select(hardware, problem)
+        const { &S::NARROWED }.select(&{ *hardware }, &{ *problem })
     }
 }
 
