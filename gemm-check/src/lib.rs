@@ -33,5 +33,5 @@ pub use mismatch::Mismatch;
 pub use report::{Event, Outcome, Report, Verdict};
 pub use suite::{Level, Suite};
 pub use trial::Trial;
-pub use types::{AnyInput, decode, encode, rounded};
+pub use types::{AnyInput, decode, encode, poison, rounded};
 pub use wanted::{activated, allowed_error};

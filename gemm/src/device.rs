@@ -118,10 +118,11 @@ pub struct Device {
 impl Device {
     /// The host, with one thread for each core that this process may use.
     pub fn cpu() -> Self {
-        // Counting cores reads files, which takes longer than a small GEMM.
-        static CORES: OnceLock<u32> = OnceLock::new();
-        let cores = CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get) as u32);
-        Self { stream: Stream::cpu(*cores) }
+        // Asking takes longer than a small GEMM.
+        static HOST: OnceLock<(u32, String)> = OnceLock::new();
+        let ask = || (std::thread::available_parallelism().map_or(1, NonZero::get) as u32, cpu_name());
+        let (cores, name) = HOST.get_or_init(ask);
+        Self { stream: Stream::cpu(*cores, name) }
     }
 
     /// Opens a device. Its target's Cargo feature need not be on, since your own library may serve it.
@@ -152,7 +153,11 @@ impl Device {
     /// On the CPU, a device that runs each GEMM on at most this many threads (0 counts as 1). A GPU is unchanged.
     #[must_use]
     pub fn with_threads(self, threads: u32) -> Self {
-        if self.id() == DeviceId::Cpu { Self { stream: Stream::cpu(threads.max(1)) } } else { self }
+        if self.id() == DeviceId::Cpu {
+            Self { stream: Stream::cpu(threads.max(1), self.hardware().name) }
+        } else {
+            self
+        }
     }
 
     /// The name that opens this device.
@@ -217,6 +222,19 @@ impl Device {
     pub(crate) fn context(&self) -> Option<&'static Context> {
         self.stream.gpu().map(|stream| stream.context())
     }
+}
+
+/// The model, by which logic that was tuned on one CPU is kept from another. Only x86-64 tells it.
+fn cpu_name() -> String {
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    {
+        let leaves = (0x8000_0002..=0x8000_0004).map(std::arch::x86_64::__cpuid);
+        let bytes: Vec<_> =
+            leaves.flat_map(|leaf| [leaf.eax, leaf.ebx, leaf.ecx, leaf.edx]).flat_map(u32::to_le_bytes).collect();
+        String::from_utf8_lossy(&bytes).trim_matches(['\0', ' ']).to_owned()
+    }
+    #[cfg(not(all(target_arch = "x86_64", not(miri))))]
+    String::new()
 }
 
 /// Restores the thread's current GPU when dropped. See [`Device::make_current`].

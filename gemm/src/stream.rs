@@ -25,8 +25,8 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub(crate) fn cpu(threads: u32) -> Self {
-        let hardware = Hardware { target: Target::Cpu, compute_units: threads, apu: false, name: "" };
+    pub(crate) fn cpu(threads: u32, name: &'static str) -> Self {
+        let hardware = Hardware { target: Target::Cpu, compute_units: threads, apu: false, name };
         Self { gpu: None, hardware, device: DeviceId::Cpu }
     }
 

@@ -4,6 +4,7 @@ use super::accept::Judge;
 use super::layout::{Search, Table, group};
 use super::{Fact, Logic, Options, Reason, Selection, Size, Source, grid, hash, nearest, shard_of, tree};
 use crate::kernel::Estimate;
+use crate::kernel::{KernelRates, MachineRates};
 use crate::{Hardware, Problem, Target};
 
 /// Goes through the tables that serve a query: the target's own by rank, then sm80's or those for any AMD GPU.
@@ -112,6 +113,12 @@ impl Logic<'_> {
             Search::DecisionTree => tree::search(&judge, &table),
             Search::Equality | Search::FreeSize => None,
         }
+    }
+
+    /// The constants with which the cost model weighs one of our own solutions.
+    pub const fn rates(&self, id: u32) -> (KernelRates, MachineRates) {
+        let kernel = self.modelled(id);
+        (kernel.rates, kernel.machine)
     }
 
     /// The position of the first table whose group is not below this one.

@@ -11,6 +11,7 @@ pub mod targets;
 
 use std::fmt;
 
+use static_gemm_core::kernel::{KernelRates, MachineRates};
 use static_gemm_core::table::{Logic, Reason};
 use static_gemm_core::{Hardware, Op, Problem, Target, Type};
 
@@ -151,6 +152,14 @@ impl Library {
     fn shelves_for(&self, device: Target) -> impl Iterator<Item = &'static Shelf> + use<> {
         let library = *self;
         served_by(device).flat_map(move |target| library.all_shelves().filter(move |shelf| shelf.target == target))
+    }
+
+    /// The constants with which the cost model weighs one of its kernels: measured ones, where it has any.
+    pub fn rates(&self, kernel: &Kernel) -> Option<(KernelRates, MachineRates)> {
+        self.all_shelves().into_iter().find_map(|shelf| {
+            let id = shelf.solutions.iter().position(|solution| *solution == kernel)?;
+            Some(shelf.logic.rates(id as u32))
+        })
     }
 
     /// The targets that it has logic for.

@@ -1,0 +1,63 @@
+//! Random shapes of the kinds that programs have.
+
+use fastrand::Rng;
+use static_gemm::{Activation, Op, Target, Type};
+
+use crate::shapes::Shape;
+
+/// Each kind, with the range of m, n, k and batch.
+const KINDS: [(&str, [[u64; 2]; 4]); 10] = [
+    ("general", [[32, 8192], [32, 8192], [32, 8192], [1, 1]]),
+    ("general", [[128, 16384], [128, 8192], [128, 8192], [1, 1]]),
+    ("general", [[8, 2048], [8, 2048], [8, 2048], [1, 1]]),
+    ("large", [[1024, 16384], [1024, 8192], [512, 8192], [1, 1]]),
+    ("narrow", [[256, 32768], [1, 128], [256, 16384], [1, 1]]),
+    ("narrow", [[1, 256], [256, 16384], [256, 16384], [1, 1]]),
+    ("deep", [[4, 256], [4, 256], [4096, 1 << 20], [1, 1]]),
+    ("tall", [[16384, 1 << 20], [4, 128], [4, 128], [1, 1]]),
+    ("batched", [[2, 64], [2, 64], [2, 64], [256, 65536]]),
+    ("batched", [[16, 1024], [16, 1024], [16, 512], [2, 256]]),
+];
+
+/// The same endless sequence for the same arguments, so that a longer run resumes a shorter one.
+pub fn shapes(seed: u64, types: &[Type], target: Target) -> impl Iterator<Item = Shape> {
+    let mut random = Rng::with_seed(seed);
+    types.iter().cycle().map(move |&input| shape(&mut random, input, target))
+}
+
+fn shape(random: &mut Rng, input: Type, target: Target) -> Shape {
+    let (family, ranges) = KINDS[random.usize(..KINDS.len())];
+    let mut sizes =
+        ranges.map(|[least, most]| (least as f64 * (most as f64 / least as f64).powf(random.f64())).round() as u64);
+    // About a millisecond's work, and memory that every card has.
+    let (products, bytes) = if target == Target::Cpu { (1 << 28, 1 << 25) } else { (1 << 38, 1 << 28) };
+    let width = u64::from(input.bytes().max(2));
+    let is_too_large = |[m, n, k, batch]: [u64; 4]| {
+        m * n * k * batch * (width * width / 4).min(32) > products || (m * k + k * n + m * n) * batch * width > bytes
+    };
+    while is_too_large(sizes) {
+        *sizes.iter_mut().max().expect("there are four") /= 2;
+    }
+    let multiple = [1, 16, 16, 64][random.usize(..4)];
+    let size = [0, 1, 2].map(|at| if sizes[at] > multiple { sizes[at] / multiple * multiple } else { sizes[at] });
+    let op = [[Op::N, Op::N], [Op::T, Op::N], [Op::T, Op::N], [Op::N, Op::T], [Op::T, Op::T]][random.usize(..5)];
+    let (output, beta) = (input.outputs()[0], [f64::from(u8::from(random.usize(..5) == 0)), 0.0]);
+    let (alpha, activation) = ([1.0, 0.0], Activation::None);
+    let mut shape = Shape {
+        family: family.into(),
+        input,
+        output,
+        op,
+        size,
+        batch: sizes[3],
+        ld: [0; 3],
+        stride: [0; 3],
+        alpha,
+        beta,
+        bias: false,
+        activation,
+    };
+    (shape.ld, shape.stride) =
+        (shape.stored().map(|[rows, _]| rows), shape.stored().map(|[rows, columns]| rows * columns));
+    shape
+}
