@@ -43,6 +43,8 @@ pub fn source(program: &Program, symbol: &str, block: Block, amd: bool) -> Strin
         let parameter = "const __attribute__((grid_constant)) Arguments arguments";
         lines.push(format!("extern \"C\" __attribute__((global, {bounds})) void {symbol}({parameter}) {{"));
     }
+    // Through the array itself, clang would trust the declaration over each access's type and move single bytes.
+    lines.push("char *shared = memory;".into());
     lines.extend(body);
     lines.push("}\n".into());
     lines.join("\n")
@@ -121,7 +123,7 @@ impl Printer {
         let (ty, address) = (self.ty(ty, Some(place.align)), term(&place.address));
         match place.space {
             Space::Global => format!("*(GLOBAL {ty} *){address}"),
-            Space::Shared => format!("*({ty} *)(memory + {address})"),
+            Space::Shared => format!("*({ty} *)(shared + {address})"),
         }
     }
 
