@@ -32,10 +32,15 @@ impl<'k> Bytes<'k> {
     /// Loads `count` elements one at a time. Only the first `live`, at least one, are read; the rest are zero.
     pub fn load_some(address: Val<'k>, element_bytes: u32, count: u32, live: Val<'k>) -> Self {
         let element = |i| {
+            let (k, wanted) = (address.k, if i == 0 { address.k.bool(true) } else { live.above(i) });
+            let load = |at: Val<'k>| Self::load(Space::Global, at, element_bytes, element_bytes);
+            if element_bytes >= 4 {
+                // Whole words go to their registers untouched, so nothing waits for them here.
+                let zeros = || Self::zeros(k, element_bytes).words();
+                return Self::from_words(&k.choose(wanted, || load(address + i * element_bytes).words(), zeros));
+            }
             // Reading the first again needs no branch, so all the loads are in flight together.
-            let wanted = live.above(i);
-            let at = address + wanted.pick(address.k.u32(i * element_bytes), 0);
-            Self::load(Space::Global, at, element_bytes, element_bytes).keep_if(wanted)
+            load(address + wanted.pick(k.u32(i * element_bytes), 0)).keep_if(wanted)
         };
         (0..count).map(element).collect()
     }

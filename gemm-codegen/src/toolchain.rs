@@ -80,8 +80,12 @@ impl Recipe {
     fn clang_flags(&self) -> Vec<String> {
         // Kernels say where they fuse, and they read memory as whatever type suits.
         let shared = "-O3 -w -ffp-contract=off -fno-strict-aliasing -fno-gpu-flush-denormals-to-zero -fuse-cuid=none";
+        // Lifetime markers turn each `break` into a second branch that later passes cannot undo.
+        let shared = format!("{shared} -Xclang -disable-lifetime-markers");
         let own = match self.chip.target {
-            Target::Sm(_) => "-x cuda --cuda-feature=+ptx83 -S -fcuda-short-ptr",
+            // Drivers compile sm80's PTX, so it keeps to a version that CUDA 12.0 knows.
+            Target::Sm(80) => "-x cuda --cuda-feature=+ptx80 -S -fcuda-short-ptr",
+            Target::Sm(_) => "-x cuda --cuda-feature=+ptx86 -S -fcuda-short-ptr",
             // Version 4 is the one that every ROCm from 5.0 on loads.
             _ => "-x hip --no-gpu-bundle-output -mcode-object-version=4 -Rpass-analysis=kernel-resource-usage",
         };

@@ -26,14 +26,21 @@ pub fn named_barrier(number: Val, threads: u32) {
     effect(number.k, &format!("bar.sync %0, {threads};"), &[number]);
 }
 
-/// Waits for every thread of the cluster that has not ended, and orders their accesses to memory.
+/// Waits for every thread of the cluster that has not ended. It orders no memory.
 pub fn cluster_barrier(k: &Builder) {
-    effect(k, "barrier.cluster.arrive; barrier.cluster.wait;", &[]);
+    effect(k, "barrier.cluster.arrive.relaxed; barrier.cluster.wait;", &[]);
 }
 
-/// The same with no ordering, which saves a fence.
-pub fn relaxed_cluster_barrier(k: &Builder) {
-    effect(k, "barrier.cluster.arrive.relaxed; barrier.cluster.wait;", &[]);
+/// Lets the cluster see this thread's stores to its own block's shared memory, after the next barrier.
+/// A barrier that released by itself would wait for global memory too.
+pub fn show_stores_to_cluster(k: &Builder) {
+    effect(k, "fence.release.sync_restrict::shared::cta.cluster;", &[]);
+}
+
+/// Whether this is the one lane of its warp that acts. The compiler then knows that there is only one.
+pub fn elected(k: &Builder) -> Val<'_> {
+    let text = "{ .reg .pred chosen; elect.sync _|chosen, 0xffffffff; selp.u32 %0, 1, 0, chosen; }";
+    k.assembly(text, &[Scalar::U32], &[], &[])[0].differs(0)
 }
 
 /// The address that is the same place in the block of this rank.
@@ -58,7 +65,6 @@ impl<'k> Mbarrier<'k> {
     /// Shows this thread's `init`s to TMA and to the cluster.
     pub fn publish(k: &Builder) {
         effect(k, "fence.mbarrier_init.release.cluster;", &[]);
-        show_stores_to_tma(k);
     }
 
     pub fn arrive(self) {

@@ -43,3 +43,15 @@ pub fn mma_f64<'k>(a: [Val<'k>; 2], b: Val<'k>, sums: &[Val<'k>]) -> Vec<Val<'k>
 pub fn funnel_right<'k>(low: Val<'k>, high: Val<'k>, bits: Val<'k>) -> Val<'k> {
     low.k.pure_assembly("shf.r.wrap.b32 %0, %1, %2, %3;", &[Scalar::U32], &[low, high, bits])[0]
 }
+
+/// Waits for the whole warp, and orders its accesses to memory.
+pub fn warp_barrier(k: &Builder) {
+    k.assembly("bar.warp.sync 0xffffffff;", &[], &[], &[]);
+}
+
+/// Loads four matrices of eight 16-byte rows from shared memory, in the lanes where `mma` wants them.
+/// Each lane gives the offset of one row.
+pub fn load_matrices(row: Val) -> Vec<Val> {
+    let text = "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];";
+    row.k.assembly(text, &[Scalar::U32; 4], &[], &[row.k.shared_base() + row])
+}

@@ -34,6 +34,8 @@ pub struct Epilogue<'a, 'k> {
     accumulator: Type,
     outputs: &'static [Type],
     scaled: bool,
+    /// Whether the kernel refuses arrays of pointers.
+    strided: bool,
 }
 
 impl<'a, 'k> Epilogue<'a, 'k> {
@@ -42,7 +44,14 @@ impl<'a, 'k> Epilogue<'a, 'k> {
         let input =
             if (config.family, config.input) == (Family::Reduce, Type::F32) { Type::F8E4M3 } else { config.input };
         let outputs = if input == Type::I32 { &[Type::I32] } else { input.outputs() };
-        Self { args, tile, accumulator: input.accumulator(), outputs, scaled: input.is_f8() }
+        Self {
+            args,
+            tile,
+            accumulator: input.accumulator(),
+            outputs,
+            scaled: input.is_f8(),
+            strided: config.family == Family::Hopper,
+        }
     }
 
     /// Whether runs of this length, starting at its multiples, can be moved whole.
@@ -83,7 +92,7 @@ impl<'a, 'k> Epilogue<'a, 'k> {
             });
         }
         update_if(args.flags.has(flag::READ_C), &|runs| {
-            let first = matrix(&args.c, self.tile.batch, args.flags.has(flag::INDIRECT << 3));
+            let first = matrix(&args.c, self.tile.batch, self.indirect(3));
             let addends = self.for_output(|output| {
                 let corner = self.corner(first, args.c.column_bytes, output);
                 let load = |start: &[Val<'k>; 2]| {
@@ -117,14 +126,23 @@ impl<'a, 'k> Epilogue<'a, 'k> {
 
     /// Stores runs that are of the output's type already.
     pub fn store_bytes(&self, output: Type, starts: &[[Val<'k>; 2]], bytes: &Bytes<'k>) {
-        let (args, tile) = (self.args, &self.tile);
-        let first =
-            matrix(&args.d, tile.batch, args.flags.has(flag::INDIRECT << 2)) + tile.part.wide() * args.part_bytes;
-        let corner = self.corner(first, args.d.column_bytes, output);
+        let ([rows, columns], address) = (self.tile.extent, self.addresses(output));
         for (&[row, column], run) in starts.iter().zip(bytes.chunks(bytes.len() / starts.len() as u32)) {
-            let at = element(corner, args.d.column_bytes, output, [row, column]);
-            at.k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || run.store(Space::Global, at));
+            let at = address([row, column]);
+            at.k.when(row.below(rows) & column.below(columns), || run.store(Space::Global, at));
         }
+    }
+
+    /// From a row and column of the tile to that element's address in D.
+    pub fn addresses(&self, output: Type) -> impl Fn([Val<'k>; 2]) -> Val<'k> {
+        let (args, tile) = (self.args, &self.tile);
+        let first = matrix(&args.d, tile.batch, self.indirect(2)) + tile.part.wide() * args.part_bytes;
+        let corner = self.corner(first, args.d.column_bytes, output);
+        move |place| element(corner, args.d.column_bytes, output, place)
+    }
+
+    fn indirect(&self, operand: u32) -> Val<'k> {
+        if self.strided { self.args.flags.k.bool(false) } else { self.args.flags.has(flag::INDIRECT << operand) }
     }
 
     fn factor(&self, factor: &Factor<Val<'k>>) -> Number<'k> {

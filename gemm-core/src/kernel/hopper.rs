@@ -8,12 +8,16 @@ use crate::{Batching, Chip, MatrixUnit, Problem, Type};
 /// Shared memory holds the stages, then each warpgroup's two output buffers, then the barriers.
 #[derive(Clone, Copy, Debug)]
 pub struct HopperShape {
-    /// The type that `wgmma` reads.
+    /// The type that the tensor cores read.
     pub operand: Type,
     /// The parts that each input is split into.
     pub planes: u32,
-    /// The tile's m, n and k as `wgmma` sees them. A complex product is a real one with twice the m and k.
+    /// The tile's m, n and k in that type. A product of c32 is a real one with twice the m and k.
     pub tile: [u32; 3],
+    /// The elements in a line. Operands whose lines do not run along k are loaded in squares of this many lines.
+    pub square: u32,
+    /// The rows of real sums in a tile: a complex row has two.
+    pub sum_rows: u32,
     /// The warpgroups that multiply.
     pub consumers: u32,
     /// The threads of a block.
@@ -35,7 +39,7 @@ pub struct HopperShape {
 impl HopperShape {
     /// The length of a line of a tile in shared memory, and the period of its swizzle.
     pub const LINE_BYTES: u32 = 128;
-    /// The rows of one `wgmma`, which are also the 16-bit elements of a line.
+    /// The rows of one `wgmma`.
     pub const ROWS: u32 = 64;
     /// The largest cluster that every card can launch.
     pub const MAX_CLUSTER: u32 = 8;
@@ -46,46 +50,45 @@ impl HopperShape {
 
     /// Works out the shape, or says which rule the config breaks.
     pub fn new(config: &KernelConfig, chip: &Chip) -> Result<Self, ConfigError> {
-        let known = matches!(config.input, Type::F16 | Type::Bf16 | Type::I8 | Type::F8E4M3 | Type::F8E5M2);
-        if chip.matrix != MatrixUnit::Hopper || !(known || config.emulates()) {
+        let fnuz = matches!(config.input, Type::F8E4M3Fnuz | Type::F8E5M2Fnuz);
+        if chip.matrix != MatrixUnit::Hopper || fnuz {
             return Err(ConfigError::Instruction { step: Step::Matrix, input: config.input, target: chip.target });
         }
         let (operand, planes) = if config.emulates() { (Type::Bf16, 3) } else { (config.input, 1) };
-        let fold = 1 + u32::from(config.input.is_complex());
-        let ([m, n, k], [cluster_m, cluster_n]) = (config.tile.map(u32::from), config.cluster.map(u32::from));
-        let (m, k, consumers) = (m * fold, k * fold, u32::from(config.waves[0]));
+        let ([m, n, k], [cluster_m, _]) = (config.tile.map(u32::from), config.cluster.map(u32::from));
+        let sum_rows = m << u32::from(config.input.is_complex());
+        let (m, k) = if config.input == Type::C32 { (2 * m, 2 * k) } else { (m, k) };
+        let (consumers, square) = (u32::from(config.waves[0]), Self::LINE_BYTES / operand.bytes());
+        let sum_words = operand.bytes().min(8).div_ceil(4);
+        let registers = sum_rows / consumers.max(1) * n / 128 * sum_words + if config.promotes() { n / 2 } else { 0 };
+        let transposes = config.layout.transposes();
         let rule = ConfigError::unless;
         rule(config.step == Step::Matrix, "a hopper kernel needs `step: matrix`")?;
         rule(matches!(config.waves, [1 | 2, 1]), "a hopper kernel's `waves` are [1, 1] or [2, 1]")?;
         rule(matches!(config.cluster, [1 | 2, 1 | 2]), "each size in `cluster` is 1 or 2")?;
+        rule(sum_words == 1 || config.cluster == [1, 1], "f64 and c64 kernels have no `cluster`")?;
         rule((2..=32).contains(&config.stages), "a hopper kernel has 2 to 32 `stages`")?;
-        rule(
-            k * operand.bytes() == Self::LINE_BYTES,
-            "the tile's k must be 64, or 128 for 8-bit types, or 32 for c32",
-        )?;
-        rule(
-            [1, 2].map(|blocks| blocks * consumers * Self::ROWS).contains(&m),
-            "each warpgroup takes 64 or 128 real rows",
-        )?;
+        rule(k == square, "the tile's k must be 128 for 8-bit types, 32 for c32, 16 for f64, 8 for c64, or else 64")?;
+        let slabs = [1, 2].map(|slabs| slabs * consumers * Self::ROWS);
+        rule(slabs.contains(&sum_rows), "each warpgroup takes 64 or 128 of the tile's m, or half that if complex")?;
         rule(
             n <= 256 && n.is_multiple_of(8 * cluster_m),
-            "the tile's n is a multiple of 8 for each block along m of the cluster, at most 256",
+            "the tile's n is at most 256, and a multiple of 8 (16 if shared)",
         )?;
-        rule(m.is_multiple_of(8 * cluster_n), "the tile's m is a multiple of 8 for each block along n of the cluster")?;
-        let promoted = if config.promotes() { n / 2 } else { 0 };
-        rule(m / consumers * n / 128 + promoted <= 200, "the tile's sums do not fit in registers: make it smaller")?;
-        let transposes = config.layout.transposes();
-        rule(operand.bytes() == 2 || transposes == Some([true, false]), "8-bit hopper kernels need `layout: TN`")?;
+        rule(registers <= 200, "the tile's sums do not fit in registers: make it smaller")?;
+        rule(operand.bytes() > 1 || transposes == Some([true, false]), "8-bit hopper kernels need `layout: TN`")?;
 
-        // A transposed B comes in squares of 64.
-        let b_lines = if matches!(transposes, Some([_, false])) { n } else { n.next_multiple_of(Self::ROWS) };
+        let b_lines = if matches!(transposes, Some([_, false])) { n } else { n.next_multiple_of(square) };
         let plane_bytes = [m, b_lines].map(|lines| lines * Self::LINE_BYTES);
         let stage_bytes = planes * (plane_bytes[0] + plane_bytes[1]);
-        let chunk_columns =
-            (1..=8).rev().map(|eights| 8 * eights).find(|columns| n.is_multiple_of(*columns)).unwrap_or(8);
+        let mut widths = (1..=8 / sum_words).rev().map(|eights| 8 * eights);
+        let chunk_columns = widths.find(|columns| n.is_multiple_of(*columns)).unwrap_or(8);
         let buffer_bytes = if config.input.outputs()[0].bytes() == 2 { chunk_columns * Self::LINE_BYTES } else { 0 };
         let stages = u32::from(config.stages);
-        rule(stages * stage_bytes >= m * n * 4, "the `stages` must be large enough to hold the tile's sums")?;
+        rule(
+            stages * stage_bytes >= sum_rows * n * 4 * sum_words,
+            "the `stages` must be enough to hold the tile's sums",
+        )?;
         let barriers_at = stages * stage_bytes + 2 * consumers * buffer_bytes;
         // One warp loads. Beside two warpgroups it needs one of its own, whose registers it can give them.
         let threads = if consumers == 2 { 384 } else { 160 };
@@ -93,6 +96,8 @@ impl HopperShape {
             operand,
             planes,
             tile: [m, n, k],
+            square,
+            sum_rows,
             consumers,
             threads,
             plane_bytes,
@@ -136,7 +141,7 @@ impl KernelConfig {
             return None;
         }
         // Along m and k, eight real parts alternate with eight imaginary ones.
-        if self.input.is_complex() {
+        if self.input.is(Type::C32) {
             let b_transposed = problem.op_b.transposes();
             if side == 0 || !b_transposed {
                 length = length.div_ceil(8).saturating_mul(16);

@@ -32,7 +32,8 @@ impl Atom {
                     _ => input,
                 };
                 let cell = 16 / operand.bytes();
-                Some(Self { size: [16, 8, 4 * cell], operand, cell, pad_bytes: 32 })
+                let size = if operand.bytes() < 8 { [16, 16, 2 * cell] } else { [16, 8, 4 * cell] };
+                Some(Self { size, operand, cell, pad_bytes: 32 })
             }
             _ => None,
         }
@@ -42,6 +43,11 @@ impl Atom {
     pub(super) const fn per_lane(operand: Type, cell: u32, chip: &Chip) -> Self {
         let run = 16 / (cell * operand.bytes());
         Self { size: [Self::LANES_M * run, chip.wave / Self::LANES_M * run, cell], operand, cell, pad_bytes: 16 }
+    }
+
+    /// Whether a warp reads its fragments together, with NVIDIA's `ldmatrix`.
+    pub const fn is_collective(&self, chip: &Chip) -> bool {
+        matches!(chip.target, Target::Sm(_)) && self.cell > 2
     }
 
     /// The size of a cell.
@@ -93,7 +99,9 @@ impl TiledShape {
             tile[0].min(tile[1]) * tile[2] >= threads && longest <= threads * shortest.min(config.widest_load()),
             "the threads cannot share the loads of this tile evenly: change its k or the number of `waves`",
         )?;
-        let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + atom.pad_bytes);
+        // `ldmatrix` reads one line at a time, which leaves the padding free to suit the stores of eight lines.
+        let pad_bytes = if atom.is_collective(chip) && tile[2] >= 8 * atom.cell { 16 } else { atom.pad_bytes };
+        let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + pad_bytes);
         let tile_bytes = line_bytes.map(|line| line * (tile[2] / atom.cell));
         let sums_column_bytes = tile[0] * config.input.accumulator().bytes() + 16;
         let stages_bytes = u32::from(config.stages) * (tile_bytes[0] + tile_bytes[1]);

@@ -9,14 +9,13 @@ use crate::isa::hopper::Mbarrier;
 use crate::kernels::tile::{Tile, along_k};
 
 const LINE_BYTES: u32 = HopperShape::LINE_BYTES;
-const SQUARE: u32 = HopperShape::ROWS;
 
 /// Fills one stage after another with a tile's operands. TMA reads what lies outside a matrix as zero.
 pub fn tile<'k>(block: &Block<'_, 'k>, ring: &Ring<'_, 'k>, tile: &Tile<'k>) {
     let (k, shape) = (block.k, block.shape);
     let [a_bytes, b_bytes] = [0, 1].map(|side| {
         let rows = shape.tile[side];
-        along_k(&block.args, block.config, side).pick(k.u32(rows), rows.next_multiple_of(SQUARE)) * LINE_BYTES
+        along_k(&block.args, block.config, side).pick(k.u32(rows), rows.next_multiple_of(shape.square)) * LINE_BYTES
     });
     let first_k = tile.k_start.narrow() * (shape.tile[2] / u32::from(block.config.tile[2]));
     k.count(first_k, first_k + block.steps(tile) * shape.tile[2], shape.tile[2], |at_k| {
@@ -37,6 +36,8 @@ fn operand<'k>(block: &Block<'_, 'k>, tile: &Tile<'k>, side: usize, at_k: Val<'k
         0 => k.u32(1 | (1 << cluster_m)) << place_m,
         _ => k.u32(0b11) << (place_n * cluster_m),
     });
+    // A map has no type as wide as c64, so it counts halves.
+    let units = shape.operand.bytes().div_ceil(8);
     let rows = shape.tile[side];
     let first_row = tile.origin[side].narrow() * (rows / u32::from(config.tile[side]));
     let matrix = [block.args.a, block.args.b][side].batch_bytes.differs(0).pick(tile.batch, 0);
@@ -45,12 +46,17 @@ fn operand<'k>(block: &Block<'_, 'k>, tile: &Tile<'k>, side: usize, at_k: Val<'k
             let (to, z) = (to + plane * shape.plane_bytes[side], matrix * shape.planes + plane);
             if direction == 0 {
                 let line = share * (rows / sharers);
-                block.maps[side].load(to + line * LINE_BYTES, [at_k, first_row + line, z], full, ranks);
+                block.maps[side].load(to + line * LINE_BYTES, [at_k * units, first_row + line, z], full, ranks);
                 continue;
             }
-            let line = share * (SQUARE / sharers);
-            for row in (0..rows).step_by(SQUARE as usize) {
-                block.maps[side].load(to + (line + row) * LINE_BYTES, [first_row + row, at_k + line, z], full, ranks);
+            let line = share * (shape.square / sharers);
+            for row in (0..rows).step_by(shape.square as usize) {
+                block.maps[side].load(
+                    to + (line + row) * LINE_BYTES,
+                    [(first_row + row) * units, at_k + line, z],
+                    full,
+                    ranks,
+                );
             }
         }
         Vec::new()

@@ -1,6 +1,7 @@
 //! Hopper's kernel. Blocks stay resident and take one tile after another. In each, one thread keeps TMA filling a
 //! ring of stages while warpgroups multiply with `wgmma`, so the next tile loads while this one is stored.
 
+mod doubles;
 mod load;
 mod multiply;
 mod ring;
@@ -36,18 +37,19 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &HopperShape) {
     let maps = [(); 3].map(|()| TensorMap(k.tensor_map()));
     let [cluster_m, cluster_n] = config.cluster.map(u32::from);
     let in_cluster = [k.block() % cluster_m, k.block() / cluster_m % cluster_n];
-    let warpgroup = isa::uniform(k.thread() / WARPGROUP);
+    let warp = isa::uniform(k.thread() / 32);
+    let warpgroup = if shape.consumers == 1 { k.u32(0) } else { warp / 4 };
     let block = Block { k, config, shape, args: k.arguments(), maps, in_cluster, warpgroup };
     let multicasts = config.cluster_size() > 1;
     if shape.consumers == 1 {
         k.keep_resident((k.chip.shared_bytes / shape.shared_bytes).min(2));
     }
 
-    let loader = k.thread().equals(shape.consumers * WARPGROUP);
-    k.when(loader, || maps[..2].iter().for_each(|map| map.prefetch()));
-    Ring::init(&block);
+    let as_loader = |work: &dyn Fn()| k.when(warp.equals(4 * shape.consumers), || k.when(isa::elected(k), work));
+    as_loader(&|| maps[..2].iter().for_each(|map| map.prefetch()));
+    Ring::init(&block, warp);
     if multicasts {
-        isa::relaxed_cluster_barrier(k)
+        isa::cluster_barrier(k)
     } else {
         k.barrier()
     }
@@ -58,11 +60,11 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &HopperShape) {
 
     let share_registers = |more, registers| (shape.consumers == 2).then(|| isa::set_registers(k, more, registers));
     k.either(
-        warpgroup.equals(shape.consumers),
+        (warp / 4).equals(shape.consumers),
         || {
             share_registers(false, 40);
             let ring = Ring::new(&block);
-            k.when(loader, || block.for_each_tile(|tile| load::tile(&block, &ring, &tile)));
+            as_loader(&|| block.for_each_tile(|tile| load::tile(&block, &ring, &tile)));
         },
         || {
             share_registers(true, 232);
@@ -71,7 +73,7 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &HopperShape) {
             writer.finish();
             // The other blocks still signal this one's barriers.
             if multicasts {
-                isa::relaxed_cluster_barrier(k);
+                isa::cluster_barrier(k);
             }
         },
     );

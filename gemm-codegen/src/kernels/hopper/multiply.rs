@@ -17,15 +17,15 @@ const SLAB_BYTES: u32 = HopperShape::ROWS * HopperShape::LINE_BYTES;
 /// A thread's sums for a tile: those of each slab of 64 rows in turn, in `wgmma`'s order.
 pub fn tile<'k>(block: &Block<'_, 'k>, ring: &Ring<'_, 'k>, tile: &Tile<'k>) -> Vec<Val<'k>> {
     let k = block.k;
-    let sums = zeros(block, block.shape.tile[0] / block.shape.consumers / HopperShape::ROWS);
+    let sums = zeros(block, block.shape.sum_rows / block.shape.consumers / HopperShape::ROWS);
     // Transposition is part of the instruction, so each layout has a loop of its own.
     k.first_of(&[along_k(&block.args, block.config, 0)], |a| {
         k.first_of(&[along_k(&block.args, block.config, 1)], |b| {
             let main_loop = MainLoop { block, ring, steps: block.steps(tile), along_k: [a == 0, b == 0], sums: &sums };
-            if block.config.promotes() {
-                main_loop.promoting()
-            } else {
-                main_loop.plain()
+            match block.shape.operand.bytes() {
+                8.. => main_loop.doubles(),
+                _ if block.config.promotes() => main_loop.promoting(),
+                _ => main_loop.plain(),
             }
             Vec::new()
         })
@@ -38,16 +38,16 @@ fn zeros<'k>(block: &Block<'_, 'k>, slabs: u32) -> Vec<Var<'k>> {
     (0..slabs * block.shape.tile[1] / 2).map(|_| block.k.var(zero)).collect()
 }
 
-struct MainLoop<'a, 'k> {
-    block: &'a Block<'a, 'k>,
-    ring: &'a Ring<'a, 'k>,
-    steps: Val<'k>,
-    along_k: [bool; 2],
+pub struct MainLoop<'a, 'k> {
+    pub block: &'a Block<'a, 'k>,
+    pub ring: &'a Ring<'a, 'k>,
+    pub steps: Val<'k>,
+    pub along_k: [bool; 2],
     sums: &'a [Var<'k>],
 }
 
 impl<'k> MainLoop<'_, 'k> {
-    fn slabs(&self) -> impl Iterator<Item = (&[Var<'k>], u32)> {
+    pub fn slabs(&self) -> impl Iterator<Item = (&[Var<'k>], u32)> {
         self.sums.chunks(self.block.shape.tile[1] as usize / 2).zip(0..)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Block;
 use crate::builder::{Val, Var};
-use crate::isa::hopper::Mbarrier;
+use crate::isa::hopper::{self as isa, Mbarrier};
 
 /// One role's position in the ring.
 pub struct Ring<'a, 'k> {
@@ -17,14 +17,17 @@ fn barriers<'k>(block: &Block<'_, 'k>, stage: Val<'k>) -> [Mbarrier<'k>; 2] {
 }
 
 impl<'a, 'k> Ring<'a, 'k> {
-    /// A barrier of the block, or of the cluster, must follow.
-    pub fn init(block: &Block<'_, 'k>) {
-        let k = block.k;
-        k.when(k.thread().below(u32::from(block.config.stages)), || {
-            let [full, empty] = barriers(block, k.thread());
+    /// The first four warps share the work. A barrier of the block, or of the cluster, must follow.
+    pub fn init(block: &Block<'_, 'k>, warp: Val<'k>) {
+        let (k, stages) = (block.k, u32::from(block.config.stages));
+        let init = |stage: Val<'k>| {
+            let [full, empty] = barriers(block, stage);
             full.init(1);
             // A block's loads land in the others too, so it waits for all of their warps.
             empty.init(4 * block.shape.consumers * block.config.cluster_size());
+        };
+        k.when(warp.below(4) & isa::elected(k), || {
+            (0..stages).step_by(4).for_each(|first| k.when((warp + first).below(stages), || init(warp + first)));
             Mbarrier::publish(k);
         });
     }

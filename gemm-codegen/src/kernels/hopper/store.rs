@@ -10,7 +10,7 @@ use crate::bytes::Bytes;
 use crate::isa::hopper as isa;
 use crate::kernels::epilogue::{Epilogue, Runs};
 use crate::kernels::tile::Tile;
-use crate::number::{Number, encode};
+use crate::number::{Number, Sums, decode, encode, from_parts, parts};
 
 const ROWS: u32 = HopperShape::ROWS;
 
@@ -46,17 +46,17 @@ impl<'a, 'k> Writer<'a, 'k> {
         let epilogue = Epilogue::new(args, config, tile);
         let chunks: Vec<_> = sums.chunks(shape.chunk_columns as usize / 2).collect();
         let slab_chunks = shape.tile[1] / shape.chunk_columns;
-        let fold = shape.tile[0] / u32::from(config.tile[0]);
+        let fold = shape.sum_rows / u32::from(config.tile[0]);
 
         // When a cluster splits k, each block has one tile. It offers its sums, and takes every so-manyth chunk.
         let split = if config.cluster_size() == 1 { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
         k.when(split, || self.offer(sums));
         k.count(split.pick(tile.part, 0), chunks.len() as u32, split.pick(args.order.splits.value, 1), |chunk| {
-            let row = (self.block.warpgroup * (shape.tile[0] / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
+            let row = (self.block.warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
             let column = chunk % slab_chunks * shape.chunk_columns;
             k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || {
                 let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
-                let values = k.choose(split, || self.gather(chunk, chunks[0]), own);
+                let values = k.choose(split, || self.gather(chunk), own);
                 let runs = epilogue.apply(self.runs(&values, [row, column]));
                 epilogue.for_output(|output| {
                     match output.bytes() {
@@ -67,48 +67,47 @@ impl<'a, 'k> Writer<'a, 'k> {
                 });
             });
         });
-        k.when(split, || isa::relaxed_cluster_barrier(k));
+        k.when(split, || isa::cluster_barrier(k));
     }
 
-    /// Where this thread leaves its four sums with this index. The stages are free by then.
-    fn offered(&self, four: Val<'k>) -> Val<'k> {
-        (four * (self.block.shape.consumers * WARPGROUP) + self.block.k.thread()) * 16
+    /// Where this thread leaves the 16 bytes of its sums with this index. The stages are free by then.
+    fn offered(&self, piece: Val<'k>) -> Val<'k> {
+        (piece * (self.block.shape.consumers * WARPGROUP) + self.block.k.thread()) * 16
     }
 
     fn offer(&self, sums: &[Val<'k>]) {
-        let k = self.block.k;
-        isa::named_barrier(k.u32(3), self.block.shape.consumers * WARPGROUP);
-        sums.chunks(4)
-            .zip(0..)
-            .for_each(|(four, i)| k.store(Space::Shared, self.offered(k.u32(i)), k.vector(four), 16));
+        let Block { k, config, shape, .. } = *self.block;
+        isa::named_barrier(k.u32(3), shape.consumers * WARPGROUP);
+        let bytes = encode(config.input.accumulator(), &from_parts(config.input, sums));
+        bytes.chunks(16).zip(0..).for_each(|(piece, i)| piece.store(Space::Shared, self.offered(k.u32(i))));
+        isa::show_stores_to_cluster(k);
         isa::cluster_barrier(k);
     }
 
     /// A chunk's sums over all blocks of the cluster, in the order of their ranks.
-    fn gather(&self, chunk: Val<'k>, like: &[Val<'k>]) -> Vec<Val<'k>> {
-        let (k, parts) = (self.block.k, self.block.args.order.splits.value);
-        let (fours, scalar) = (like.len() as u32 / 4, like[0].scalar());
-        let together = (8 / fours).max(1);
-        let totals: Vec<_> = like.iter().map(|_| k.var(k.constant(scalar, 0))).collect();
-        let first = k.shared_base() + self.offered(chunk * fours);
-        k.count(k.u32(0), parts, together, |first_rank| {
+    fn gather(&self, chunk: Val<'k>) -> Vec<Val<'k>> {
+        let Block { k, config, shape, ref args, .. } = *self.block;
+        let (blocks, ty) = (args.order.splits.value, config.input.accumulator());
+        let count = shape.chunk_columns / 2 / (1 + u32::from(ty.is_complex()));
+        let pieces = count * ty.bytes() / 16;
+        let together = (8 / pieces).max(1);
+        let totals = Sums::zeros(k, ty, count as usize);
+        let first = k.shared_base() + self.offered(chunk * pieces);
+        k.count(k.u32(0), blocks, together, |first_rank| {
             let load = |i: u32| {
-                let theirs = isa::in_block(first, (first_rank + i).min(parts - 1));
-                let pitch = self.block.shape.consumers * WARPGROUP * 16;
-                (0..fours).flat_map(|four| isa::load_from_cluster(theirs + four * pitch)).collect::<Vec<_>>()
+                let theirs = isa::in_block(first, (first_rank + i).min(blocks - 1));
+                let piece = |piece: u32| isa::load_from_cluster(theirs + piece * shape.consumers * WARPGROUP * 16);
+                let bytes = Bytes::from_words(&(0..pieces).flat_map(piece).collect::<Vec<_>>());
+                decode(ty, &if i == 0 { bytes } else { bytes.keep_if((first_rank + i).below(blocks)) })
             };
-            for (words, i) in (0..together).map(load).collect::<Vec<_>>().into_iter().zip(0..) {
-                let exists = if i == 0 { k.bool(true) } else { (first_rank + i).below(parts) };
-                totals
-                    .iter()
-                    .zip(words)
-                    .for_each(|(total, word)| total.set(total.get() + exists.pick(word, 0).bits_as(scalar)));
+            for terms in (0..together).map(load) {
+                totals.set(&totals.get().iter().zip(terms).map(|(total, term)| total.plus(term)).collect::<Vec<_>>());
             }
         });
-        totals.iter().map(|total| total.get()).collect()
+        parts(&totals.get())
     }
 
-    /// Of every eight columns a thread holds two, in two rows eight apart. For c32 those rows are the two parts.
+    /// Of every eight columns a thread holds two, in two rows eight apart. For complex types those rows are the two parts.
     fn runs(&self, values: &[Val<'k>], [row, column]: [Val<'k>; 2]) -> Runs<'k> {
         let (complex, [warp, lane]) = (self.block.config.input.is_complex(), self.place());
         let row = row + warp * if complex { 8 } else { 16 } + lane / 4;
@@ -155,7 +154,13 @@ impl<'a, 'k> Writer<'a, 'k> {
             k.when(self.leads, || self.block.maps[2].store(k.shared_base() + buffer, at));
         };
         let by_threads = || {
-            let places = (0..shape.chunk_columns / 2).map(|i| [lane + i % 2 * 32, warp + i / 2 * 4]);
+            let address = epilogue.addresses(output);
+            // Lanes start where a sector of memory does, so that as few sectors as can be are written in part.
+            let places = (0..shape.chunk_columns / 2).map(|i| {
+                let own = warp + i / 2 * 4;
+                let skew = address([row, column + own]).wide().narrow() / 2 % 16;
+                [(lane + (i % 2 * 32 + 16) - skew) % ROWS, own]
+            });
             let (starts, elements): (Vec<_>, Vec<_>) = places
                 .map(|[r, c]| ([row + r, column + c], k.load(Space::Shared, swizzled(r, c), Scalar::U16, 2).narrow()))
                 .unzip();

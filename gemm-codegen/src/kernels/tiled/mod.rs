@@ -96,7 +96,7 @@ impl<'a, 'k> Wave<'a, 'k> {
                 let read = |index: u32, &[row, line]: &[u32; 2]| {
                     let row = index * self.pitch[side] + row;
                     let offset = (first_line + line) * shape.line_bytes[side] + row * atom.cell_bytes();
-                    Bytes::load(Space::Shared, starts[side] + offset, 16, 16)
+                    step::read(atom, starts[side] + offset)
                 };
                 let fragment = |index| self.multiplier.fragments[side].reads.iter().map(|at| read(index, at)).collect();
                 (0..shape.atoms[side]).map(fragment).collect::<Vec<Bytes>>()

@@ -31,6 +31,8 @@ pub struct Stager<'k> {
     count: u32,
     /// If the stored columns run along k, and if they do not.
     shares: [Share<'k>; 2],
+    /// `along` and `across` of whichever share applies.
+    place: [Val<'k>; 2],
     next: Var<'k>,
     /// The words of each vector.
     held: Vec<Var<'k>>,
@@ -67,6 +69,7 @@ impl<'k> Stager<'k> {
             width,
             count,
             shares: [along_k, along_rows],
+            place: [along, across],
             next,
             held,
         }
@@ -79,15 +82,14 @@ impl<'k> Stager<'k> {
     /// Starts loading the next tile, which has `depth` of k. What lies outside the matrix is zero.
     pub fn fetch(&self, depth: Val<'k>) {
         let (input, k) = (&self.input, depth.k);
-        let pick =
-            |field: &dyn Fn(&Share<'k>) -> Val<'k>| input.along_k.pick(field(&self.shares[0]), field(&self.shares[1]));
-        let pitch = pick(&|share| k.u32(share.pitch));
+        let pitch = input.along_k.pick(k.u32(self.shares[0].pitch), self.shares[1].pitch);
         let vector_bytes = self.width * self.ty.bytes();
         let address = |i: u32| self.next.get() + (pitch * i).wide() * input.column_bytes;
         let load = |i: u32| Bytes::load(Space::Global, address(i), vector_bytes, input.align).words();
         let at_edge = || {
-            let live = input.along_k.pick(depth, input.rows).saturating_sub(pick(&|share| share.along));
-            let columns = input.along_k.pick(input.rows, depth).saturating_sub(pick(&|share| share.across));
+            let [along, across] = self.place.map(Val::anew);
+            let live = input.along_k.pick(depth, input.rows).saturating_sub(along);
+            let columns = input.along_k.pick(input.rows, depth).saturating_sub(across);
             let load_guarded = |i: u32| {
                 let live = (pitch * i).below(columns).pick(live, 0);
                 let partly = if self.width > 1 { live.above(0) } else { k.bool(false) };

@@ -7,7 +7,7 @@ use static_gemm_core::Type;
 use static_gemm_core::kernel::{Atom, Step};
 
 use super::amd;
-use crate::builder::{Builder, Val};
+use crate::builder::{Builder, Space, Val};
 use crate::bytes::Bytes;
 use crate::isa::nvidia;
 use crate::number::{Number, decode, from_parts, parts};
@@ -41,7 +41,8 @@ impl<'k> Multiplier<'k> {
                 Self::per_lane(lane, atom, move |a, b, sum| decode(operand, a)[0].mul_add(decode(operand, b)[0], sum))
             }
             _ if k.is_amd() => amd::multiplier(lane, step, atom),
-            _ => Self::mma(lane, operand),
+            _ if operand.bytes() < 8 => Self::mma(lane, operand),
+            _ => Self::mma_f64(lane, operand),
         }
     }
 
@@ -63,32 +64,49 @@ impl<'k> Multiplier<'k> {
         Self { fragments, sum_origin, sum_offsets, multiply: Box::new(multiply) }
     }
 
-    /// NVIDIA's `mma.sync`: four lanes share a row, and each holds two rows of A eight apart.
+    /// NVIDIA's `mma.sync`, twice: each lane names one row for `ldmatrix`, which deals the rows out.
     fn mma(lane: Val<'k>, operand: Type) -> Self {
-        let fragment = |reads| Fragment { row: lane / 4, line: lane % 4, reads };
-        let multiply = move |a: &Bytes<'k>, b: &Bytes<'k>, sums: &[Number<'k>]| match operand {
-            Type::C64 => {
-                let (a, b) = (parts(&decode(operand, a)), parts(&decode(operand, b)));
-                complex_product([[a[0], a[2]], [a[1], a[3]]], [b[0], b[1]], sums, nvidia::mma_f64)
-            }
-            Type::F64 => {
-                let (a, b) = (parts(&decode(operand, a)), parts(&decode(operand, b)));
-                from_parts(operand, &(0..2).fold(parts(sums), |sums, i| nvidia::mma_f64([a[i], a[2 + i]], b[i], &sums)))
-            }
-            _ => {
-                let (a, b) = (a.words(), b.words());
-                let half = |sums: Vec<_>, i: usize| {
-                    nvidia::mma(operand, [a[i], a[4 + i], a[i + 1], a[5 + i]], [b[i], b[i + 1]], &sums)
-                };
-                from_parts(operand, &[0, 2].into_iter().fold(parts(sums), half))
-            }
+        let multiply = move |a: &Bytes<'k>, b: &Bytes<'k>, sums: &[Number<'k>]| {
+            let (a, b, sums) = (a.words(), b.words(), parts(sums));
+            let half = |i: usize| {
+                nvidia::mma(operand, [a[0], a[1], a[2], a[3]], [b[2 * i], b[2 * i + 1]], &sums[4 * i..][..4])
+            };
+            from_parts(operand, &[half(0), half(1)].concat())
         };
+        let fragment = |row, line| Fragment { row, line, reads: vec![[0, 0]] };
+        Self {
+            fragments: [fragment(lane % 16, lane / 16), fragment(lane % 8 + lane / 16 * 8, lane / 8 % 2)],
+            sum_origin: [lane / 4, lane % 4 * 2],
+            sum_offsets: (0..8).map(|i| [i / 2 % 2 * 8, i % 2 + i / 4 * 8]).collect(),
+            multiply: Box::new(multiply),
+        }
+    }
+
+    /// The same for f64 and c64: four lanes share a row, and each holds two rows of A eight apart.
+    fn mma_f64(lane: Val<'k>, operand: Type) -> Self {
+        let multiply = move |a: &Bytes<'k>, b: &Bytes<'k>, sums: &[Number<'k>]| {
+            let (a, b) = (parts(&decode(operand, a)), parts(&decode(operand, b)));
+            if operand.is_complex() {
+                return complex_product([[a[0], a[2]], [a[1], a[3]]], [b[0], b[1]], sums, nvidia::mma_f64);
+            }
+            from_parts(operand, &(0..2).fold(parts(sums), |sums, i| nvidia::mma_f64([a[i], a[2 + i]], b[i], &sums)))
+        };
+        let fragment = |reads| Fragment { row: lane / 4, line: lane % 4, reads };
         Self {
             fragments: [fragment(vec![[0, 0], [8, 0]]), fragment(vec![[0, 0]])],
             sum_origin: [lane / 4, lane % 4 * 2],
             sum_offsets: vec![[0, 0], [0, 1], [8, 0], [8, 1]],
             multiply: Box::new(multiply),
         }
+    }
+}
+
+/// Reads 16 bytes of a fragment from shared memory.
+pub fn read<'k>(atom: &Atom, at: Val<'k>) -> Bytes<'k> {
+    if atom.is_collective(at.k.chip) {
+        Bytes::from_words(&nvidia::load_matrices(at))
+    } else {
+        Bytes::load(Space::Shared, at, 16, 16)
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) fn launch(run: &Run, main: &Ready, mut arguments: GemmArgs) -> Result
         };
         let count = if [problem.stride_a, problem.stride_b][side] == 0 { 1 } else { problem.batch };
         let along_k = [problem.op_a.transposes(), !problem.op_b.transposes()][side];
-        let lines = if along_k { shape.tile[side] } else { HopperShape::ROWS } / u32::from(config.cluster[1 - side]);
+        let lines = if along_k { shape.tile[side] } else { shape.square } / u32::from(config.cluster[1 - side]);
         maps[side] = tensor_map(run, shape.operand.bytes(), &matrices, extent, count * u64::from(shape.planes), lines)?;
     }
     // TMA stores whole units of 16 bytes.
@@ -69,6 +69,8 @@ fn tensor_map(
     count: u64,
     box_lines: u32,
 ) -> Result<[u8; MAP_BYTES], Error> {
+    // No type of map is as wide as c64.
+    let (length, element_bytes) = if element_bytes == 16 { (2 * length, 8) } else { (length, element_bytes) };
     // The driver wants aligned strides even where they are never used.
     let line_bytes =
         if lines > 1 { matrices.column_bytes } else { (length * u64::from(element_bytes)).next_multiple_of(16) };
