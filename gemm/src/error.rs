@@ -62,6 +62,10 @@ pub enum Error {
     #[error("{what} is on {found} and the work is on {expected}: copy it there with `Device::upload`")]
     WrongDevice { what: &'static str, found: DeviceId, expected: DeviceId },
 
+    /// The file that `STATIC_GEMM_LOG` names cannot be written.
+    #[error("cannot write the log of GEMMs to {cause}; set STATIC_GEMM_LOG to another file, or unset it")]
+    Log { cause: Box<str> },
+
     /// The request has no meaning here.
     #[error("{0}")]
     Unsupported(&'static str),

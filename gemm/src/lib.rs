@@ -18,6 +18,7 @@ mod gemm;
 mod gpu;
 mod invalid;
 mod library;
+mod log;
 mod lower;
 mod plan;
 mod pointers;

@@ -183,6 +183,7 @@ fn submit(
     call: &Call,
     operands: &Operands<'_>,
 ) -> Result<(), Error> {
+    crate::log::record(&call.problem)?;
     let Some(gpu) = stream.gpu() else {
         #[cfg(feature = "cpu")]
         // SAFETY: lowering found every view to be the host's and within its memory, which `operands` still borrows.

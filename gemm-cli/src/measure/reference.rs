@@ -171,3 +171,55 @@ impl Reference {
         )))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use static_gemm::Device;
+    use static_gemm_check::encode;
+
+    use super::super::Contender;
+    use super::super::stage::Pool;
+    use super::*;
+
+    /// Runs one GEMM on the CPU and checks another, after changing the last element of D.
+    fn verdict(run: &str, checked: &str, change: fn(C64) -> C64) -> Result<(), Failure> {
+        let [run, checked] = [run, checked].map(|flags| crate::shapes::from_flags(&[flags.into()]).unwrap());
+        let (device, mut bytes) = (Device::cpu(), Vec::new());
+        let mut pool = Pool::new(&device, 0).unwrap();
+        let mut stage = pool.stage(&checked).unwrap();
+        let contender = Contender::ours(device.stream(), &run, &mut stage, None).unwrap();
+        stage.reset().unwrap();
+        contender.run(&mut stage, 0..1).unwrap();
+        let (end, size) = (stage.layout.start[2] + checked.extents()[2] as usize, checked.output.bytes() as usize);
+        let mut last = stage.outputs.reborrow().slice((end - 1) * size..end * size).unwrap();
+        encode(
+            change(decode(bytemuck::cast_slice(&last.to_vec().unwrap()), checked.output)),
+            checked.output,
+            &mut bytes,
+        );
+        last.copy_from(bytemuck::cast_slice(&bytes)).unwrap();
+        stage.check(&contender)
+    }
+
+    #[test]
+    fn a_right_result_passes_and_one_wrong_corner_fails() {
+        for flags in [
+            "-f matmul -r bf16 -m 260 -n 130 -k 3 --batch_count 2 --lda 263 --bias --activation gelu",
+            "-r c64 -m 5 -n 4 -k 30 --transA C --transB T --alphai 2 --beta 0.5",
+            "-r i8 -m 5 -n 4 -k 30 --beta 2",
+        ] {
+            assert_eq!(verdict(flags, flags, |value| value), Ok(()), "{flags}");
+            for change in [|value| value * 1.02 + 1.0, |_| f64::NAN.into()] {
+                let failure = verdict(flags, flags, change).unwrap_err().to_string();
+                assert!(failure.starts_with("wrong result in 1 of"), "{failure}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_sum_that_misses_one_part_in_a_hundred_fails() {
+        let whole = "-m 2 -n 2 -k 200000 --transB T";
+        assert_eq!(verdict(whole, whole, |value| value), Ok(()));
+        assert!(verdict("-m 2 -n 2 -k 198000 --transB T", whole, |value| value).is_err());
+    }
+}

@@ -34,7 +34,7 @@ struct Loss {
 impl Worker {
     fn start(setup: &Setup) -> Result<(Self, Machine)> {
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg("worker").stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg("worker").env_remove("STATIC_GEMM_LOG").stdin(Stdio::piped()).stdout(Stdio::piped());
         if std::env::var_os("OPENBLAS_THREAD_TIMEOUT").is_none() {
             // OpenBLAS's idle threads otherwise spin through the next entrant's turn. This is 2^20 cycles.
             command.env("OPENBLAS_THREAD_TIMEOUT", "20");

@@ -38,9 +38,9 @@ pub struct Args {
     /// Stop after this long, with the best that was found. Run it again to go on
     #[arg(long, default_value = "600", value_parser = seconds)]
     seconds: Duration,
-    /// Also generate, compile and time new kernels. For a GPU this needs clang-22, and on NVIDIA ptxas
-    #[arg(long, requires = "shapes")]
-    search: bool,
+    /// Also generate, compile and time new kernels, at most so many. For a GPU this needs clang-22, and on NVIDIA ptxas
+    #[arg(long, value_name = "COUNT", requires = "shapes", num_args = 0..=1, default_missing_value = "1000")]
+    search: Option<usize>,
     /// Also time this many random shapes, which improve the cost model and get no exact size
     #[arg(long, value_name = "COUNT", group = "work", value_parser = clap::value_parser!(u32).range(..=100_000))]
     random: Option<u32>,
@@ -228,12 +228,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
             deadline,
             troubled,
         };
-        if args.search {
+        if args.search.is_some() {
             search::check_tools(tuner.session.machine().target())?;
         }
         tuner.time_all()?;
-        if args.search {
-            search::run(&mut tuner, &output)?;
+        if let Some(most) = args.search {
+            search::run(&mut tuner, &output, most)?;
         }
         match tuner.open_work().len() {
             0 => {}

@@ -1,7 +1,9 @@
 //! New kernels: the neighbours of those that win, in the order that the cost model gives them.
 
-use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use static_gemm::{KernelConfig, Target};
@@ -14,10 +16,6 @@ use super::journal::Role;
 use super::logic::Output;
 use crate::build::Folder;
 
-/// The kernels that are compiled together, and then timed.
-const BATCH: usize = 6;
-/// The time to allow for the first batch's compilation.
-const FIRST_BATCH: Duration = Duration::from_secs(10);
 /// A kernel that the model makes slower than its parent by more than this on every shape is not tried.
 const LEAST_PROMISE: f64 = 0.7;
 
@@ -82,38 +80,46 @@ fn proposals(tuner: &Tuner<'_>) -> Vec<(KernelConfig, KernelConfig)> {
     proposals.into_iter().map(|(config, (_, parent))| (config, parent)).collect()
 }
 
-/// Goes on until the winners have no untried neighbours, or the time is up.
-pub fn run(tuner: &mut Tuner<'_>, output: &Output) -> Result<()> {
-    let (target, folder) = (tuner.session.machine().target(), output.candidates());
-    let (mut compile_time, mut tried) = (if target == Target::Cpu { Duration::ZERO } else { FIRST_BATCH }, 0);
-    loop {
-        let batch: Vec<_> = proposals(tuner).into_iter().take(BATCH).collect();
-        let start = Instant::now();
-        if batch.is_empty() || start + compile_time.mul_f64(1.5) >= tuner.deadline {
-            let rest = if batch.is_empty() { "no other is promising" } else { "more time would try more" };
-            eprintln!("The search tried {tried} new kernels; {rest}.");
-            return Ok(());
+/// Goes on until the winners have no untried neighbours, or the time is up, or the most kernels have been tried.
+pub fn run(tuner: &mut Tuner<'_>, output: &Output, most: usize) -> Result<()> {
+    let (target, batch_size, mut tried) = (tuner.session.machine().target(), rayon::current_num_threads().min(8), 0);
+    let ending = loop {
+        let batch: Vec<_> = proposals(tuner).into_iter().take(batch_size.min(most - tried)).collect();
+        if batch.is_empty() {
+            break if tried == most { "as many as it was allowed" } else { "and no other is promising" };
         }
-        if target != Target::Cpu {
-            let mut configs: Vec<_> = batch.iter().flat_map(|(config, _)| config.helpers().chain([*config])).collect();
-            configs.retain(|config| !is_embedded(config, target));
-            configs.sort_unstable();
-            configs.dedup();
-            // One that does not compile is recorded like the others, and has no code to time.
-            if let Err(error) = Folder::open(&folder, target)?.build(&configs, false) {
-                eprintln!("warning: {error:#}");
-            }
+        let configs = batch.iter().map(|(config, _)| *config);
+        if Instant::now() >= tuner.deadline || !compile(configs, target, &output.candidates(), tuner.deadline) {
+            break "and more time would try more";
         }
-        compile_time = start.elapsed();
         for (config, parent) in batch {
             tuner.journal.add_searched(config, parent)?;
             tuner.catalog.add_searched(config, &parent)?;
             tried += 1;
         }
         tuner.time_all()?;
-    }
+    };
+    eprintln!("The search tried {tried} new kernels, {ending}.");
+    Ok(())
 }
 
+/// Whether it finished in time. A kernel that does not compile is recorded like the others, and has no code to time.
+fn compile(configs: impl Iterator<Item = KernelConfig>, target: Target, folder: &Path, deadline: Instant) -> bool {
+    if target == Target::Cpu {
+        return true;
+    }
+    let with_helpers = configs.flat_map(|config| config.helpers().chain([config]));
+    let configs = Vec::from_iter(with_helpers.filter(|config| !is_embedded(config, target)).collect::<BTreeSet<_>>());
+    let (folder, (sender, finished)) = (folder.to_owned(), mpsc::channel());
+    std::thread::spawn(move || {
+        sender.send(Folder::open(&folder, target).and_then(|folder| folder.build(&configs, false)))
+    });
+    let built = finished.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+    if let Ok(Err(error)) = &built {
+        eprintln!("warning: {error:#}");
+    }
+    built.is_ok()
+}
 fn is_embedded(config: &KernelConfig, target: Target) -> bool {
     static_gemm::Library::builtin()
         .kernels(target)

@@ -46,7 +46,7 @@ impl GpuStream {
         #[cfg(not(feature = "gpu"))]
         let object = || Err(crate::ObjectError::Missing(kernel));
         self.function_from(kernel, shared_bytes, || {
-            let mut object = object()?;
+            let mut object: Vec<u8> = object()?;
             // A cubin runs only within its major version. Later cards compile the PTX that follows it.
             if matches!((kernel.target(), self.hardware().target), (Target::Sm(80), Target::Sm(90..))) {
                 object.drain(..object.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1));

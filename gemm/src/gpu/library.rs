@@ -36,6 +36,15 @@ impl SharedLibrary {
 #[cfg(feature = "gpu")]
 impl SharedLibrary {
     fn load(api: Api) -> Result<Self, String> {
+        // On Windows the search below finds the library that is already loaded.
+        #[cfg(feature = "hip-link")]
+        if api == Api::Hip {
+            // A linker drops a library that nothing refers to. Calls still go through our own table, since
+            // hip-sys lacks newer functions and its error type cannot hold newer codes.
+            std::hint::black_box(hip_sys::hiprt::hipGetDeviceCount as *const c_void);
+            #[cfg(unix)]
+            return Ok(Self { library: std::mem::ManuallyDrop::new(libloading::os::unix::Library::this().into()) });
+        }
         let (names, package): (&[&str], _) = match (api, cfg!(windows)) {
             (Api::Hip, false) => {
                 (&["libamdhip64.so.7", "libamdhip64.so.6", "libamdhip64.so.5", ROCM], "the HIP runtime")

@@ -122,7 +122,7 @@ impl GpuStream {
         let step = (1 << bytes.max(1).ilog2() >> 2).max(1 << 16);
         let roomy = bytes.checked_next_multiple_of(step).unwrap_or(bytes).min(self.workspace_cap());
         match self.context().allocate(roomy) {
-            Err(Error::OutOfMemory { .. }) => self.context().allocate(bytes),
+            Err(Error::OutOfMemory { .. }) if roomy > bytes => self.context().allocate(bytes),
             other => other,
         }
     }

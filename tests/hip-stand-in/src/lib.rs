@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `HIP_STAND_IN_DEVICES` | the devices' architectures, such as `gfx1036,gfx90a:sramecc+:xnack-` |
 //! | `HIP_STAND_IN_LOG` | a file that gets a line for each kernel run: the target and the symbol |
+//! | `HIP_STAND_IN_SABOTAGE` | such as `skip:a,abort:b,hang:c`: what to do in place of a kernel whose symbol has that text |
 //! | `HIP_STAND_IN_PROFILE` | if set, each run prints its instruction, memory and bank conflict counts |
 //!
 //! Two functions serve tests that load the library themselves:

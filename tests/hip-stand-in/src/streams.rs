@@ -156,6 +156,14 @@ fn resolved(stream: Handle) -> Handle {
 }
 
 fn run(device: &mut Device, kernel: &Kernel, launch: &Launch<'_>) -> Status {
+    let sabotage = env::var("HIP_STAND_IN_SABOTAGE").unwrap_or_default();
+    match sabotage.split(',').filter_map(|rule| rule.split_once(':')).find(|(_, text)| kernel.name.contains(text)) {
+        // The real runtime does this on a memory fault.
+        Some(("abort", _)) => std::process::abort(),
+        Some(("hang", _)) => std::thread::sleep(std::time::Duration::MAX),
+        Some(_) => return Ok(()),
+        None => {}
+    }
     let mut counts = env::var_os("HIP_STAND_IN_PROFILE").map(|_| Counts::default());
     kernel.run(&mut device.memory, launch, counts.as_mut()).map_err(|error| report(&error, LAUNCH_FAILURE))?;
     if let Some(counts) = counts {
