@@ -175,8 +175,35 @@ impl Chip {
 
     /// Every described chip.
     pub const ALL: &'static [Self] = &[
+        amd(0x803, MatrixUnit::None, false, 36),
+        amd(0x900, MatrixUnit::None, false, 64),
+        amd(0x906, MatrixUnit::None, true, 60),
+        amd(0x908, MatrixUnit::Cdna1, true, 120),
+        amd(0x90a, MatrixUnit::Cdna2, true, 104),
+        amd(0x90c, MatrixUnit::None, false, 8),
         amd(0x942, MatrixUnit::Cdna3, true, 304),
+        amd(0x950, MatrixUnit::Cdna4, true, 256),
+        amd(0x1010, MatrixUnit::None, false, 20),
+        amd(0x1011, MatrixUnit::None, true, 20),
+        amd(0x1012, MatrixUnit::None, true, 11),
+        amd(0x1013, MatrixUnit::None, false, 12),
         amd(0x1030, MatrixUnit::None, true, 40),
+        amd(0x1031, MatrixUnit::None, true, 20),
+        amd(0x1032, MatrixUnit::None, true, 16),
+        amd(0x1033, MatrixUnit::None, true, 4),
+        amd(0x1034, MatrixUnit::None, true, 8),
+        amd(0x1035, MatrixUnit::None, true, 6),
+        amd(0x1036, MatrixUnit::None, true, 1),
+        amd(0x1100, MatrixUnit::Rdna3, true, 48),
+        amd(0x1101, MatrixUnit::Rdna3, true, 30),
+        amd(0x1102, MatrixUnit::Rdna3, true, 16),
+        amd(0x1103, MatrixUnit::Rdna3, true, 6),
+        amd(0x1150, MatrixUnit::Rdna3, true, 8),
+        amd(0x1151, MatrixUnit::Rdna3, true, 20),
+        amd(0x1152, MatrixUnit::Rdna3, true, 4),
+        amd(0x1153, MatrixUnit::Rdna3, true, 2),
+        amd(0x1200, MatrixUnit::Rdna4, true, 16),
+        amd(0x1201, MatrixUnit::Rdna4, true, 32),
         // The shared memory is that of sm86 and sm89, which run this code too.
         nvidia(80, MatrixUnit::Ampere, 99, 108),
         nvidia(90, MatrixUnit::Hopper, 227, 132),
@@ -188,9 +215,11 @@ impl Chip {
     }
 }
 
+/// From gfx10 on, the driver counts each pair of compute units as one.
 const fn amd(number: u16, matrix: MatrixUnit, dot: bool, compute_units: u32) -> Chip {
     let wave = if number < 0x1000 { 64 } else { 32 };
-    Chip { target: Target::Gfx(number), wave, shared_bytes: 64 << 10, matrix, dot, compute_units }
+    let shared_kib = if matches!(matrix, MatrixUnit::Cdna4) { 160 } else { 64 };
+    Chip { target: Target::Gfx(number), wave, shared_bytes: shared_kib << 10, matrix, dot, compute_units }
 }
 
 const fn nvidia(number: u16, matrix: MatrixUnit, shared_kib: u32, compute_units: u32) -> Chip {
