@@ -60,6 +60,7 @@ fn scalar_name(scalar: Scalar) -> &'static str {
         Scalar::I32 => "int",
         Scalar::U64 => "unsigned long long",
         Scalar::F16 => "_Float16",
+        Scalar::Bf16 => "__bf16",
         Scalar::F32 => "float",
         Scalar::F64 => "double",
         Scalar::Pointer => "GLOBAL char *",

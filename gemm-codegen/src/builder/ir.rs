@@ -11,6 +11,7 @@ pub enum Scalar {
     I32,
     U64,
     F16,
+    Bf16,
     F32,
     F64,
     /// The address of a byte in device memory.

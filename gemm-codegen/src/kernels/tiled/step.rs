@@ -37,7 +37,7 @@ impl<'k> Multiplier<'k> {
     pub fn new(k: &'k Builder, step: Step, atom: &Atom) -> Self {
         let (lane, operand) = (k.thread() % k.chip.wave, atom.operand);
         match step {
-            Step::Fma => {
+            Step::Fma if !k.is_amd() || operand.is_complex() => {
                 Self::per_lane(lane, atom, move |a, b, sum| decode(operand, a)[0].mul_add(decode(operand, b)[0], sum))
             }
             _ if k.is_amd() => amd::multiplier(lane, step, atom),
