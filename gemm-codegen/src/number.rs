@@ -80,6 +80,7 @@ impl<'k> Number<'k> {
 /// Numbers that a loop updates.
 pub struct Sums<'k> {
     ty: Type,
+    /// With `n` of these, each holds every `n`th part.
     parts: Vec<Var<'k>>,
 }
 
@@ -88,12 +89,26 @@ impl<'k> Sums<'k> {
         Self { ty, parts: parts(&vec![Number::zero(k, ty); count]).into_iter().map(|zero| k.var(zero)).collect() }
     }
 
+    /// The same, held as a vector of real parts and one of imaginary parts. That is how AMD's matrix instructions
+    /// take them, and in any other form the compiler copies them at each pass of the loop.
+    pub fn zero_vectors(k: &'k Builder, ty: Type, count: usize) -> Self {
+        Self {
+            ty,
+            parts: parts(&[Number::zero(k, ty)]).into_iter().map(|zero| k.var(k.vector(&vec![zero; count]))).collect(),
+        }
+    }
+
     pub fn get(&self) -> Vec<Number<'k>> {
-        from_parts(self.ty, &self.parts.iter().map(|part| part.get()).collect::<Vec<_>>())
+        let lanes: Vec<_> = self.parts.iter().map(|part| part.get().lanes()).collect();
+        let parts: Vec<_> = (0..lanes[0].len()).flat_map(|lane| lanes.iter().map(move |part| part[lane])).collect();
+        from_parts(self.ty, &parts)
     }
 
     pub fn set(&self, numbers: &[Number<'k>]) {
-        self.parts.iter().zip(parts(numbers)).for_each(|(var, part)| var.set(part));
+        let parts = parts(numbers);
+        for (first, var) in self.parts.iter().enumerate() {
+            var.set(parts[0].k.vector(&parts[first..].iter().copied().step_by(self.parts.len()).collect::<Vec<_>>()));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) const fn atom(step: Step, input: Type, chip: &Chip) -> Option<Atom> {
             // Each group of 16 lanes reads a line of cells of its own, but RDNA 3's groups both read all of k.
             let cell = 16 / operand.bytes();
             let depth = if matches!(chip.matrix, MatrixUnit::Rdna3) { 16 } else { chip.wave / 16 * cell };
-            Some(Atom { size: [16, 16, depth], operand, cell, pad_bytes: 32 })
+            Some(Atom { size: [16, 16, depth], operand, cell, pad_bytes: 0 })
         }
         _ => None,
     }

@@ -12,7 +12,7 @@ pub struct Atom {
     pub operand: Type,
     /// How many elements along k lie side by side in shared memory, as one cell.
     pub cell: u32,
-    /// Bytes left after each line of cells, which spread the lines over the banks.
+    /// Bytes left after each line of cells, which spread the lines over the banks. With none, they are swizzled.
     pub pad_bytes: u32,
 }
 
@@ -48,6 +48,11 @@ impl Atom {
     /// Whether a warp reads its fragments together, with NVIDIA's `ldmatrix`.
     pub const fn is_collective(&self, chip: &Chip) -> bool {
         matches!(chip.target, Target::Sm(_)) && self.cell > 2
+    }
+
+    /// Whether cells trade places within their lines to avoid bank conflicts, which takes no room.
+    pub const fn is_swizzled(&self) -> bool {
+        self.pad_bytes == 0
     }
 
     /// The size of a cell.
@@ -103,7 +108,9 @@ impl TiledShape {
         let pad_bytes = if atom.is_collective(chip) && tile[2] >= 8 * atom.cell { 16 } else { atom.pad_bytes };
         let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + pad_bytes);
         let tile_bytes = line_bytes.map(|line| line * (tile[2] / atom.cell));
-        let sums_column_bytes = tile[0] * config.input.accumulator().bytes() + 16;
+        // Only a matrix instruction gives neighbouring lanes different columns.
+        let sums_pad_bytes = if config.step == Step::Matrix { 16 } else { 0 };
+        let sums_column_bytes = tile[0] * config.input.accumulator().bytes() + sums_pad_bytes;
         let stages_bytes = u32::from(config.stages) * (tile_bytes[0] + tile_bytes[1]);
         let shared_bytes = stages_bytes.max(sums_column_bytes * least[1]);
         let atoms = [tile[0] / least[0], tile[1] / least[1]];

@@ -95,7 +95,13 @@ impl Kernel {
         if !self.isa.packs_thread_ids() {
             (1..=descriptor.further_thread_ids).for_each(|id| worlds.define(VGPR + id, |_| 0));
         }
-        Wave { worlds, at: 0, steps: 0, ended: false }
+        Wave {
+            worlds,
+            at: 0,
+            steps: 0,
+            ended: false,
+            traced: first == 0 && std::env::var_os("GFX_SIM_TRACE").is_some(),
+        }
     }
 
     fn run_block(

@@ -8,7 +8,7 @@
 //! - two waves touching a byte of LDS, one of them writing, with no barrier between.
 //!
 //! Timing, wait counts, hazards, the flushing of denormals and the rounding inside matrix instructions are not
-//! modelled.
+//! modelled. With `GFX_SIM_TRACE` set, the first wave of each block prints the instructions that it runs.
 
 mod alu;
 mod banks;

@@ -109,7 +109,7 @@ impl Piece<'_> {
         if space == Space::Lds {
             let addresses: Vec<_> =
                 (0..lanes).map(|lane| (self.exec >> lane & 1 == 1).then(|| self.address(lane))).collect();
-            let (passes, cycles) = banks::passes_and_cycles(&addresses, bytes);
+            let (passes, cycles) = banks::passes_and_cycles(&addresses, bytes, store);
             counts.lds_passes[usize::from(store)] += passes;
             counts.lds_cycles[usize::from(store)] += cycles;
         } else {

@@ -15,6 +15,8 @@ pub struct Wave {
     pub at: usize,
     pub steps: u64,
     pub ended: bool,
+    /// Whether it prints each instruction that it runs.
+    pub traced: bool,
 }
 
 /// What the waves of a block share.
@@ -30,6 +32,9 @@ impl Wave {
         loop {
             let instruction = &program.instructions[self.at];
             self.steps += 1;
+            if self.traced {
+                eprintln!("{}", program.describe(self.at));
+            }
             let jump = self.step(instruction, block)?;
             if self.ended {
                 return Ok(());

@@ -4,10 +4,11 @@
 mod amd;
 mod stage;
 mod step;
+mod swizzle;
 
 use static_gemm_core::KernelConfig;
-use static_gemm_core::kernel::TiledShape;
 use static_gemm_core::kernel::args::flag;
+use static_gemm_core::kernel::{Step, TiledShape};
 
 use self::stage::Stager;
 use self::step::Multiplier;
@@ -47,7 +48,7 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &TiledShape) {
             k.barrier();
             k_left.set(k_left.get().saturating_sub(step_k));
             fetch();
-            wave.multiply(tiles);
+            wave.multiply(tiles, &stagers);
             // With two stages, the barrier above keeps every wave within one step of the others.
             if config.stages == 1 { k.barrier() } else { stage.set(stage.get() ^ stage_bytes) }
         },
@@ -73,7 +74,8 @@ impl<'a, 'k> Wave<'a, 'k> {
     fn new(k: &'k Builder, config: &'a KernelConfig, shape: &'a TiledShape) -> Self {
         let multiplier = Multiplier::new(k, config.step, &shape.atom);
         let (waves, size, index) = (config.waves.map(u32::from), shape.atom.size, k.thread() / k.chip.wave);
-        let atom_sums = |_| Sums::zeros(k, config.input, multiplier.sum_offsets.len());
+        let zeros = if k.is_amd() && config.step == Step::Matrix { Sums::zero_vectors } else { Sums::zeros };
+        let atom_sums = |_| zeros(k, config.input, multiplier.sum_offsets.len());
         let sums = (0..shape.atoms[1]).map(|_| (0..shape.atoms[0]).map(atom_sums).collect()).collect();
         let first = [index % waves[0] * size[0], index / waves[0] * size[1]];
         Self { k, config, shape, multiplier, first, pitch: [waves[0] * size[0], waves[1] * size[1]], sums }
@@ -85,18 +87,19 @@ impl<'a, 'k> Wave<'a, 'k> {
     }
 
     /// Adds the product of the tiles at these places in shared memory.
-    fn multiply(&self, tiles: [Val<'k>; 2]) {
+    fn multiply(&self, tiles: [Val<'k>; 2], stagers: &[Stager<'k>; 2]) {
         let (shape, atom) = (self.shape, &self.shape.atom);
-        let starts = [0, 1].map(|side| {
+        let addresses = [0, 1].map(|side| {
             let fragment = &self.multiplier.fragments[side];
-            tiles[side] + fragment.line * shape.line_bytes[side] + (self.first[side] + fragment.row) * atom.cell_bytes()
+            let ours = fragment.line * shape.line_bytes[side] + (self.first[side] + fragment.row) * atom.cell_bytes();
+            stagers[side].swizzle.addresses(tiles[side], ours)
         });
         for first_line in (0..u32::from(self.config.tile[2]) / atom.cell).step_by((atom.size[2] / atom.cell) as usize) {
             let [a, b] = [0, 1].map(|side| {
                 let read = |index: u32, &[row, line]: &[u32; 2]| {
                     let row = index * self.pitch[side] + row;
                     let offset = (first_line + line) * shape.line_bytes[side] + row * atom.cell_bytes();
-                    step::read(atom, starts[side] + offset)
+                    step::read(atom, addresses[side](offset))
                 };
                 let fragment = |index| self.multiplier.fragments[side].reads.iter().map(|at| read(index, at)).collect();
                 (0..shape.atoms[side]).map(fragment).collect::<Vec<Bytes>>()
@@ -126,7 +129,7 @@ impl<'a, 'k> Wave<'a, 'k> {
                     placed
                         .extend(self.multiplier.sum_offsets.iter().map(offset).zip(sums.get().into_iter().map(bytes)));
                 }
-                stage::scatter(first, placed);
+                stage::scatter(|offset| first + offset, placed);
                 Vec::new()
             });
             k.barrier();

@@ -3,6 +3,7 @@
 use static_gemm_core::kernel::{Atom, TiledShape};
 use static_gemm_core::{KernelConfig, Type};
 
+use super::swizzle::{RUN, Swizzle};
 use crate::builder::{Space, Val, Var};
 use crate::bytes::Bytes;
 use crate::kernels::tile::Input;
@@ -24,6 +25,7 @@ pub struct Stager<'k> {
     ty: Type,
     atom: Atom,
     line_bytes: u32,
+    pub swizzle: Swizzle,
     /// The tile's rows and its k.
     size: [u32; 2],
     /// The elements in a vector, and the vectors of a thread.
@@ -50,10 +52,17 @@ impl<'k> Stager<'k> {
         let along_k =
             Share { along: thread % vectors * width, across: thread / vectors, pitch: shape.threads / vectors };
         // Here a thread takes neighbouring columns, so that it can fill cells. Where cells hold several elements,
-        // neighbouring threads do too, which spreads their stores over the banks.
-        let (vectors, groups) = (rows / width, if shape.atom.cell == 1 { 1 } else { (depth / count).min(8) });
-        let group = thread % groups + thread / (groups * vectors) * groups;
-        let along_rows = Share { along: thread / groups % vectors * width, across: group * count, pitch: 1 };
+        // nearby threads do too, which spreads their stores over the banks. A swizzle spreads those of `together`
+        // threads that share a column, and so lets them read one cache line.
+        let vectors = rows / width;
+        let (together, groups) = match shape.atom.cell {
+            cell if shape.atom.is_swizzled() => (vectors.min(RUN), cell.div_ceil(count)),
+            1 => (1, 1),
+            _ => (1, (depth / count).min(8)),
+        };
+        let group = thread / together % groups + thread / (groups * vectors) * groups;
+        let vector = thread % together + thread / (together * groups) % (vectors / together) * together;
+        let along_rows = Share { along: vector * width, across: group * count, pitch: 1 };
 
         let along = input.along_k.pick(along_k.along, along_rows.along);
         let across = input.along_k.pick(along_k.across, along_rows.across);
@@ -65,6 +74,7 @@ impl<'k> Stager<'k> {
             ty,
             atom,
             line_bytes,
+            swizzle: Swizzle::new(shape, side, width),
             size: [rows, depth],
             width,
             count,
@@ -119,7 +129,7 @@ impl<'k> Stager<'k> {
         tile.k.first_of(&[self.input.along_k], |direction| {
             let share = self.shares[direction];
             let (row, depth) = if direction == 0 { (share.across, share.along) } else { (share.along, share.across) };
-            let first = tile + depth / cell * self.line_bytes + row * cell_bytes + depth % cell * operand_bytes;
+            let first = depth / cell * self.line_bytes + row * cell_bytes + depth % cell * operand_bytes;
             let mut placed = Vec::new();
             for (vector, across) in vectors.iter().zip((0..).step_by(share.pitch as usize)) {
                 for (element, along) in vector.chunks(operand_bytes).zip(0..) {
@@ -130,7 +140,7 @@ impl<'k> Stager<'k> {
                     ));
                 }
             }
-            scatter(first, placed);
+            scatter(self.swizzle.addresses(tile, first), placed);
             Vec::new()
         });
     }
@@ -145,11 +155,12 @@ impl<'k> Stager<'k> {
     }
 }
 
-/// Stores pieces at their offsets from `first` in shared memory, joining neighbours into wide stores.
+/// Stores pieces at the addresses of their offsets in shared memory, joining neighbours into wide stores.
 /// Each run of neighbours must be a power of two long, and aligned to that or to 16 bytes.
-pub fn scatter<'k>(first: Val<'k>, mut placed: Vec<(u32, Bytes<'k>)>) {
+pub fn scatter<'k>(address: impl Fn(u32) -> Val<'k>, mut placed: Vec<(u32, Bytes<'k>)>) {
     placed.sort_by_key(|(offset, _)| *offset);
     for run in placed.chunk_by(|(offset, piece), (next, _)| offset + piece.len() == *next) {
-        run.iter().map(|(_, piece)| piece.clone()).collect::<Bytes>().store(Space::Shared, first + run[0].0);
+        let joined: Bytes = run.iter().map(|(_, piece)| piece.clone()).collect();
+        joined.chunks(16).zip((run[0].0..).step_by(16)).for_each(|(piece, at)| piece.store(Space::Shared, address(at)));
     }
 }
