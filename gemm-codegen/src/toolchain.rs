@@ -146,6 +146,21 @@ impl Toolchain {
         Ok(if matches!(target, Target::Sm(_)) { format!("{clang}; {}", self.ptxas.version("release")?) } else { clang })
     }
 
+    /// What turns an object of this chip's [`Chip::twin`] into its own: a function from the object to the offsets and
+    /// bytes that differ. They are the chip's number in the header and its name in the metadata.
+    pub fn retargeter(&self, chip: &'static Chip) -> Result<impl Fn(&[u8]) -> Vec<(u32, u8)> + use<>, CompileError> {
+        const ELF_FLAGS: usize = 48;
+        let empty = self.compile(&Recipe { chip, source: "__attribute__((global)) void empty() {}".into() })?.object;
+        let [from, to] = [chip.twin().unwrap_or(chip.target), chip.target].map(|target| format!("amdhsa--{target}"));
+        Ok(move |object: &[u8]| {
+            let names = (0..object.len()).filter(|&at| object[at..].starts_with(from.as_bytes()));
+            let wanted = names
+                .flat_map(|at| (at..).zip(to.bytes()))
+                .chain((ELF_FLAGS..).zip(empty[ELF_FLAGS..][..4].iter().copied()));
+            wanted.filter(|&(at, byte)| object.get(at) != Some(&byte)).map(|(at, byte)| (at as u32, byte)).collect()
+        })
+    }
+
     /// Compiles a recipe. The same compilers give the same bytes each time.
     pub fn compile(&self, recipe: &Recipe) -> Result<Compiled, CompileError> {
         let folder = tempfile::tempdir()?;

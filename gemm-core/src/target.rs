@@ -209,6 +209,19 @@ impl Chip {
         nvidia(90, MatrixUnit::Hopper, 227, 132),
     ];
 
+    /// An earlier chip for which the compiler gives the same instructions, so that their kernels are stored once.
+    pub const fn twin(&self) -> Option<Target> {
+        Some(Target::Gfx(match self.target {
+            Target::Gfx(0x90c) => 0x900,
+            Target::Gfx(0x1012) => 0x1011,
+            Target::Gfx(0x1013) => 0x1010,
+            Target::Gfx(0x1031..=0x1036) => 0x1030,
+            Target::Gfx(0x1152 | 0x1153) => 0x1150,
+            Target::Gfx(0x1201) => 0x1200,
+            _ => return None,
+        }))
+    }
+
     /// A typical card with this chip.
     pub const fn hardware(&self) -> Hardware<'static> {
         Hardware { target: self.target, compute_units: self.compute_units, apu: false, name: "" }

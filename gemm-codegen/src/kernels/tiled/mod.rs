@@ -37,7 +37,15 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &TiledShape) {
     let (k_left, stage) = (k.var(tile.k_len), k.var(k.u32(0)));
     let fetch = || {
         let depth = k_left.get().min(step_k).narrow();
-        k.when(depth.above(0), || stagers.iter().for_each(|stager| stager.fetch(depth)));
+        // AMD's compiler waits for earlier loads after each branch, so there one branch serves both operands.
+        k.when(depth.above(0), || {
+            for group in stagers.chunks(if k.is_amd() { 2 } else { 1 }) {
+                let plain = group.iter().map(|stager| stager.is_plain(k_left.get())).fold(k.bool(true), |a, b| a & b);
+                let fetch = |guard| group.iter().for_each(|stager| stager.fetch(guard));
+                k.either(plain, || fetch(None), || fetch(Some(depth)));
+            }
+            stagers.iter().for_each(Stager::advance);
+        });
     };
     fetch();
     k.repeat_while(

@@ -36,6 +36,9 @@ pub struct Stager<'k> {
     /// `along` and `across` of whichever share applies.
     place: [Val<'k>; 2],
     next: Var<'k>,
+    /// The columns from `next` to the last that may be read. With it, rows outside the matrix are read from inside,
+    /// which spoils only sums that are dropped, and so a tile on the edge needs no guards until k runs out.
+    reach: Option<Val<'k>>,
     /// The words of each vector.
     held: Vec<Var<'k>>,
 }
@@ -64,8 +67,14 @@ impl<'k> Stager<'k> {
         let vector = thread % together + thread / (together * groups) % (vectors / together) * together;
         let along_rows = Share { along: vector * width, across: group * count, pitch: 1 };
 
-        let along = input.along_k.pick(along_k.along, along_rows.along);
-        let across = input.along_k.pick(along_k.across, along_rows.across);
+        let (last_row, outside) = (input.rows - 1, along_rows.along.at_least(input.rows));
+        let (along, across) = if k.is_amd() {
+            (outside.pick(k.u32(0), along_rows.along), along_k.across.min(last_row))
+        } else {
+            (along_rows.along, along_k.across)
+        };
+        let reach = k.is_amd().then(|| input.along_k.pick(last_row - across, u32::MAX));
+        let (along, across) = (input.along_k.pick(along_k.along, along), input.along_k.pick(across, along_rows.across));
         let next = k.var(input.start + across.wide() * input.column_bytes + along * ty.bytes());
         let held = (0..count * (width * ty.bytes()).div_ceil(4)).map(|_| k.var(k.u32(0))).collect();
         let (atom, line_bytes) = (shape.atom, shape.line_bytes[side]);
@@ -81,6 +90,7 @@ impl<'k> Stager<'k> {
             shares: [along_k, along_rows],
             place: [along, across],
             next,
+            reach,
             held,
         }
     }
@@ -89,14 +99,26 @@ impl<'k> Stager<'k> {
         self.held.len() as u32
     }
 
-    /// Starts loading the next tile, which has `depth` of k. What lies outside the matrix is zero.
-    pub fn fetch(&self, depth: Val<'k>) {
-        let (input, k) = (&self.input, depth.k);
+    /// Whether the next tile can be loaded with no guards, when this much of k is left.
+    pub fn is_plain(&self, k_left: Val<'k>) -> Val<'k> {
+        let (input, [rows, depth]) = (&self.input, self.size);
+        let inside = match self.reach {
+            // A vector may run past its column's end while enough columns follow.
+            Some(_) => input.along_k | (input.rows % self.width).equals(0) | k_left.at_least(depth + self.width),
+            None => input.rows.equals(rows),
+        };
+        input.aligned & inside & k_left.at_least(depth)
+    }
+
+    /// Starts loading the next tile. With a `guard`, only that much of k is read, and the rest is zero.
+    pub fn fetch(&self, guard: Option<Val<'k>>) {
+        let (input, k) = (&self.input, self.input.start.k);
         let pitch = input.along_k.pick(k.u32(self.shares[0].pitch), self.shares[1].pitch);
         let vector_bytes = self.width * self.ty.bytes();
-        let address = |i: u32| self.next.get() + (pitch * i).wide() * input.column_bytes;
+        let column = |i: u32| self.reach.map_or(pitch * i, |reach| reach.min(pitch * i));
+        let address = |i: u32| self.next.get() + column(i).wide() * input.column_bytes;
         let load = |i: u32| Bytes::load(Space::Global, address(i), vector_bytes, input.align).words();
-        let at_edge = || {
+        let guarded = |depth: Val<'k>| {
             let [along, across] = self.place.map(Val::anew);
             let live = input.along_k.pick(depth, input.rows).saturating_sub(along);
             let columns = input.along_k.pick(input.rows, depth).saturating_sub(across);
@@ -112,10 +134,13 @@ impl<'k> Stager<'k> {
             };
             (0..self.count).flat_map(load_guarded).collect()
         };
-        let inside = input.aligned & input.rows.equals(self.size[0]) & depth.equals(self.size[1]);
-        let words = k.choose(inside, || (0..self.count).flat_map(load).collect(), at_edge);
+        let words: Vec<_> = guard.map_or_else(|| (0..self.count).flat_map(load).collect(), guarded);
         self.held.iter().zip(words).for_each(|(held, word)| held.set(word));
-        self.next.set(self.next.get() + input.k_bytes * self.size[1]);
+    }
+
+    /// Moves on to the tile after.
+    pub fn advance(&self) {
+        self.next.set(self.next.get() + self.input.k_bytes * self.size[1]);
     }
 
     /// Writes the fetched tile to shared memory at `tile`, in the form that the multiply step reads.
