@@ -45,10 +45,13 @@ pub fn run(args: &Args) -> Result<()> {
     let named = sources.targets().into_iter().filter(|target| *target != Target::Cpu);
     let targets = if args.target.is_empty() { named.collect() } else { args.target.clone() };
     ensure!(!targets.is_empty(), "{} names no GPU target, and only those have kernels to build", args.logic.display());
-    for target in targets {
+    for (at, &target) in targets.iter().enumerate() {
         let configs: Vec<_> = sources.configs(target).into_iter().collect();
         ensure!(!configs.is_empty(), "{} names no kernel for {target}", args.logic.display());
-        let folder = Folder::open(&args.out, target)?;
+        let mut folder = Folder::open(&args.out, target)?;
+        // A twin's files are shared only if this run built them, so that they are known to be current.
+        let twin = folder.chip.twin().filter(|twin| targets[..at].contains(twin));
+        folder.twin = twin.map(|twin| Folder::open(&args.out, twin).map(Box::new)).transpose()?;
         match args.check {
             Some(depth) => folder.check(&configs, depth)?,
             None => folder.build(&configs, args.prune)?,
@@ -63,6 +66,8 @@ pub struct Folder<'a> {
     chip: &'static Chip,
     manifest: Manifest,
     toolchain: Toolchain,
+    /// The folder whose objects serve this chip too, with a few bytes changed.
+    twin: Option<Box<Self>>,
 }
 
 impl<'a> Folder<'a> {
@@ -72,7 +77,7 @@ impl<'a> Folder<'a> {
             bail!("the generator has no description of {target}; it knows {}", known.join(", "));
         };
         let manifest = Manifest::read(root, target)?.unwrap_or_else(|| Manifest::new(""));
-        Ok(Self { root, chip, manifest, toolchain: Toolchain::from_env() })
+        Ok(Self { root, chip, manifest, toolchain: Toolchain::from_env(), twin: None })
     }
 
     /// Compiles what is missing or stale. Kernels that compile are kept even if others fail.
@@ -80,10 +85,15 @@ impl<'a> Folder<'a> {
         let target = self.chip.target;
         let toolchain = self.toolchain.describe(target)?;
         let progress = ProgressBar::new(configs.len() as u64);
+        let retarget = self.twin.as_ref().map(|_| self.toolchain.retargeter(self.chip)).transpose()?;
         let renew = |config: &KernelConfig| {
             let recipe = Recipe::new(config, self.chip)?;
             let current = toolchain == self.manifest.toolchain && self.verify(config, &recipe).is_ok();
-            if current { Ok(None) } else { self.compile(config, &recipe).map(Some) }
+            if current {
+                return Ok(None);
+            }
+            let shared = retarget.as_ref().and_then(|retarget| self.share(config, &recipe, retarget));
+            shared.map_or_else(|| self.compile(config, &recipe), Ok).map(Some)
         };
         let results: Vec<Result<_>> = configs.par_iter().map(renew).inspect(|_| progress.inc(1)).collect();
         progress.finish_and_clear();
@@ -95,8 +105,12 @@ impl<'a> Folder<'a> {
             match result {
                 Ok(Some((entry, object))) => {
                     let path = Manifest::object_path(self.root, target, &config.to_string());
-                    let deflated = miniz_oxide::deflate::compress_to_vec(&object, 10);
-                    fs::write(&path, deflated).with_context(|| format!("cannot write {}", path.display()))?;
+                    let written = match entry.same_as {
+                        None => fs::write(&path, miniz_oxide::deflate::compress_to_vec(&object, 10)),
+                        Some(_) if path.exists() => fs::remove_file(&path),
+                        Some(_) => Ok(()),
+                    };
+                    written.with_context(|| format!("cannot write {}", path.display()))?;
                     self.manifest.kernels.insert(config.to_string(), entry);
                     compiled += 1;
                 }
@@ -124,8 +138,10 @@ impl<'a> Folder<'a> {
         }
         let check = |(index, config): (usize, &KernelConfig)| {
             let recipe = Recipe::new(config, self.chip)?;
-            let entry = self.verify(config, &recipe)?;
-            if depth == Depth::All || depth == Depth::Sample && index == 0 {
+            let (entry, _) = self.verify(config, &recipe)?;
+            if depth == Depth::All
+                || depth == Depth::Sample && index == self.chip.target.code() as usize % configs.len()
+            {
                 ensure!(
                     self.compile(config, &recipe)?.0.object == entry.object,
                     "compiling it again gives other bytes"
@@ -142,8 +158,8 @@ impl<'a> Folder<'a> {
         Ok(())
     }
 
-    /// The manifest's entry, if it is for this recipe and describes the stored object.
-    fn verify(&self, config: &KernelConfig, recipe: &Recipe) -> Result<&ManifestEntry> {
+    /// The manifest's entry and the stored object, if they agree and are for this recipe.
+    fn verify(&self, config: &KernelConfig, recipe: &Recipe) -> Result<(&ManifestEntry, Vec<u8>)> {
         let symbol = config.to_string();
         let entry = self.manifest.kernels.get(&symbol).context("it has not been built")?;
         ensure!(entry.recipe == recipe.hash(), "the generator now writes other source or flags");
@@ -154,7 +170,23 @@ impl<'a> Folder<'a> {
             *object.get_mut(offset as usize).context("its patch is damaged")? = byte;
         }
         ensure!(entry.object == hash(&object), "its file is not the one in the manifest");
-        Ok(entry)
+        Ok((entry, object))
+    }
+
+    /// The twin's object as this chip's, if the twin has one from the same source.
+    fn share(
+        &self,
+        config: &KernelConfig,
+        recipe: &Recipe,
+        retarget: impl Fn(&[u8]) -> Vec<(u32, u8)>,
+    ) -> Option<(ManifestEntry, Vec<u8>)> {
+        let twin = self.twin.as_ref()?;
+        let theirs = Recipe::new(config, twin.chip).ok().filter(|theirs| theirs.source() == recipe.source())?;
+        let (entry, mut object) = twin.verify(config, &theirs).ok()?;
+        let patch = retarget(&object);
+        patch.iter().for_each(|&(offset, byte)| object[offset as usize] = byte);
+        let (recipe, same_as) = (recipe.hash(), Some(twin.chip.target));
+        Some((ManifestEntry { recipe, object: hash(&object), same_as, patch, ..entry.clone() }, object))
     }
 
     fn compile(&self, config: &KernelConfig, recipe: &Recipe) -> Result<(ManifestEntry, Vec<u8>)> {
