@@ -92,7 +92,7 @@ impl Cases {
 
     fn add_split(&mut self, mut case: Case, split_k: u32) {
         case.seed = self.rng.u64(..);
-        if self.config.accepts(&case.problem(), split_k).is_ok() {
+        if self.kernel.accepts(&case.problem(), split_k).is_ok() {
             self.list.push(Forced { group: self.group, kernel: Some(self.kernel), split_k, case });
         }
     }

@@ -88,7 +88,7 @@ impl Suite<'_> {
             let splits: &[u32] = if kernel.config().family.is_cpu() { &[1] } else { &[4, 19] };
             splits.iter().map(move |&split_k| (case_for(kernel, [40, 24, 3000]).data(Data::Random), (kernel, split_k)))
         });
-        forced.filter(|(case, (kernel, split_k))| kernel.config().accepts(&case.problem(), *split_k).is_ok()).collect()
+        forced.filter(|(case, (kernel, split_k))| kernel.accepts(&case.problem(), *split_k).is_ok()).collect()
     }
 
     fn run_once(&self, case: &Case) -> Checked {

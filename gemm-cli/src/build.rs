@@ -9,13 +9,19 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use static_gemm_codegen::{Recipe, Toolchain};
 use static_gemm_core::{Chip, KernelConfig, Target};
-use static_gemm_logic::{Filter, Manifest, ManifestEntry, Sources};
+use static_gemm_logic::{Carrier, Filter, Manifest, ManifestEntry, Sources};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A logic file, or a folder of them
-    #[arg(long, value_name = "PATH")]
-    logic: PathBuf,
+    #[arg(long, value_name = "PATH", required_unless_present = "assembly")]
+    logic: Option<PathBuf>,
+    /// Instead, assemble this AMD assembly file, or the .s files in this folder
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["logic", "prune", "retarget"])]
+    assembly: Option<PathBuf>,
+    /// Let the logic of one target serve another, as in gfx1030=gfx1031
+    #[arg(long, value_name = "FROM=TO", value_delimiter = ',', value_parser = crate::select::retarget)]
+    retarget: Vec<(Target, Target)>,
     /// The targets to build for [default: every GPU that the logic names]
     #[arg(long, value_delimiter = ',')]
     target: Vec<Target>,
@@ -41,17 +47,26 @@ enum Depth {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let sources = Sources::read(&args.logic, &Filter::default())?;
+    let path = args.logic.as_ref().or(args.assembly.as_ref()).context("give `--logic` or `--assembly`")?;
+    if args.assembly.is_some() {
+        return crate::assemble::run(path, &args.target, &args.out, args.check.is_some());
+    }
+    let filter = Filter { retarget: args.retarget.clone(), keep_parameters: true, ..Filter::default() };
+    let sources = Sources::read(path, &filter)?;
     let named = sources.targets().into_iter().filter(|target| *target != Target::Cpu);
     let targets = if args.target.is_empty() { named.collect() } else { args.target.clone() };
-    ensure!(!targets.is_empty(), "{} names no GPU target, and only those have kernels to build", args.logic.display());
+    ensure!(!targets.is_empty(), "{} names no GPU target, and only those have kernels to build", path.display());
     for (at, &target) in targets.iter().enumerate() {
         let configs: Vec<_> = sources.configs(target).into_iter().collect();
-        ensure!(!configs.is_empty(), "{} names no kernel for {target}", args.logic.display());
+        ensure!(!configs.is_empty(), "{} names no kernel for {target}", path.display());
         let mut folder = Folder::open(&args.out, target)?;
         // A twin's files are shared only if this run built them, so that they are known to be current.
         let twin = folder.chip.twin().filter(|twin| targets[..at].contains(twin));
         folder.twin = twin.map(|twin| Folder::open(&args.out, twin).map(Box::new)).transpose()?;
+        let mut carrier = Carrier::new(folder.chip);
+        for file in sources.tensile_files().iter().filter(|file| file.targets.contains(&target)) {
+            carrier.losses(file).iter().for_each(|loss| eprintln!("note: {}: {loss}", file.name));
+        }
         match args.check {
             Some(depth) => folder.check(&configs, depth)?,
             None => folder.build(&configs, args.prune)?,

@@ -1,5 +1,6 @@
 //! The `static-gemm` command.
 
+mod assemble;
 mod bench;
 mod build;
 mod check;

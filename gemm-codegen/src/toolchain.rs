@@ -1,6 +1,7 @@
 //! Drives clang, and for NVIDIA ptxas, from generated source to a code object.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs, io};
 
@@ -19,6 +20,9 @@ pub enum CompileError {
     /// A compiler failed.
     #[error("{program:?} failed:\n{log}")]
     Failed { program: OsString, log: String },
+    /// Assembly does not say what it is for.
+    #[error("it names no AMD chip; add a line such as `.amdgcn_target \"amdgcn-amd-amdhsa--gfx1031\"`")]
+    NoTarget,
     /// The scratch folder could not be used.
     #[error("cannot use a temporary folder: {0}")]
     Scratch(#[from] io::Error),
@@ -159,6 +163,31 @@ impl Toolchain {
                 .chain((ELF_FLAGS..).zip(empty[ELF_FLAGS..][..4].iter().copied()));
             wanted.filter(|&(at, byte)| object.get(at) != Some(&byte)).map(|(at, byte)| (at as u32, byte)).collect()
         })
+    }
+
+    /// Assembles and links AMD assembly that names its target, and gives that target too. It may include files from
+    /// `folder`.
+    pub fn assemble(&self, source: &str, folder: &Path) -> Result<(Target, Vec<u8>), CompileError> {
+        let directive = |name: &str| {
+            source.lines().find_map(|line| line.trim_start().strip_prefix(name)?.split_whitespace().next())
+        };
+        // As in `"amdgcn-amd-amdhsa--gfx90a:xnack-"`.
+        let processor =
+            directive(".amdgcn_target").and_then(|triple| Some(triple.trim_matches('"').split_once("--")?.1));
+        let target = processor.and_then(|processor| processor.split(':').next()?.parse().ok());
+        let (processor, target) = processor.zip(target).ok_or(CompileError::NoTarget)?;
+        let wave64 = (directive(".amdhsa_wavefront_size32") == Some("0")).then_some("-mwavefrontsize64");
+        let scratch = tempfile::tempdir()?;
+        fs::write(scratch.path().join("kernel.s"), source)?;
+        let folder = std::path::absolute(Path::new(".").join(folder))?;
+        self.clang.run(|command| {
+            command
+                .current_dir(&scratch)
+                .args(["-target", "amdgcn-amd-amdhsa", "-mcode-object-version=4"])
+                .args(wave64);
+            command.arg(format!("-mcpu={processor}")).arg("-I").arg(folder).args(["kernel.s", "-o", "object"])
+        })?;
+        Ok((target, fs::read(scratch.path().join("object"))?))
     }
 
     /// Compiles a recipe. The same compilers give the same bytes each time.

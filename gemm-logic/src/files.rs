@@ -8,7 +8,7 @@ use static_gemm_core::{KernelConfig, Target};
 use crate::build::{self, Compiled};
 use crate::native::{self, Located};
 use crate::yaml::{self, Node, Tree};
-use crate::{Document, Error, Errors, Filter, TensileFile, tensile};
+use crate::{Carrier, Document, Error, Errors, Filter, TensileFile, tensile};
 
 pub(crate) struct NativeFile {
     pub path: PathBuf,
@@ -108,11 +108,15 @@ impl Sources {
         self.documents().flat_map(|(_, document)| &document.targets).chain(tensile).copied().collect()
     }
 
-    /// Every kernel that a target's logic in our own format needs, with their helpers.
+    /// Every kernel that a target's logic needs, with their helpers. For Tensile's files they are a [`Carrier`]'s.
     pub fn configs(&self, target: Target) -> BTreeSet<KernelConfig> {
         let documents = self.documents().filter(|(_, document)| document.targets.contains(&target));
         let named = documents.flat_map(|(_, document)| &document.kernels).map(|kernel| kernel.config);
-        named.flat_map(|config| config.helpers().chain([config])).collect()
+        let mut carrier = target.chip().map(Carrier::new);
+        let files = self.tensile.iter().filter(|file| file.targets.contains(&target) || file.is_fallback());
+        let solutions = files.flat_map(|file| file.solutions.iter().map(move |solution| (file, solution)));
+        let carried = solutions.filter_map(|(file, solution)| carrier.as_mut()?.config(file, solution));
+        named.chain(carried).flat_map(|config| config.helpers().chain([config])).collect()
     }
 
     /// Merges the files into tables, for one target or for all.
@@ -140,6 +144,16 @@ fn stated_targets(bytes: &[u8]) -> Option<Vec<Target>> {
 
 /// Each logic file's path within `root`, and its whole path.
 fn find(root: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
+    let found = find_all(root, &["yaml", "yml"])?;
+    if found.is_empty() {
+        return Err(Error::new(root, None, "it holds no .yaml or .yml file; name a logic file or a folder of them"));
+    }
+    Ok(found)
+}
+
+/// `root` if it is a file, or else the files under it with one of these extensions: for each, in byte order, its path
+/// within `root` and its whole path.
+pub fn find_all(root: &Path, extensions: &[&str]) -> Result<Vec<(String, PathBuf)>, Error> {
     let mut found = Vec::new();
     let visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -151,16 +165,11 @@ fn find(root: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
         let extension = entry.path().extension().unwrap_or_default();
         if entry.depth() == 0 && !entry.file_type().is_dir() {
             found.push((entry.file_name().to_string_lossy().into_owned(), entry.into_path()));
-        } else if entry.file_type().is_file()
-            && ["yaml", "yml"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-        {
+        } else if entry.file_type().is_file() && extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
             let parts =
                 entry.path().strip_prefix(root).unwrap_or(entry.path()).iter().map(|part| part.to_string_lossy());
             found.push((parts.collect::<Vec<_>>().join("/"), entry.into_path()));
         }
-    }
-    if found.is_empty() {
-        return Err(Error::new(root, None, "it holds no .yaml or .yml file; name a logic file or a folder of them"));
     }
     found.sort();
     Ok(found)

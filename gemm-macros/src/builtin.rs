@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use static_gemm_core::Target;
-use static_gemm_logic::{Filter, Sources};
+use static_gemm_logic::{CodeObjects, Filter, Sources};
 
 use crate::shelves::{Emitter, Missing, Shelf};
 use crate::support::{compile_errors, crate_folder, element_tokens, target_tokens};
@@ -19,7 +19,10 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
         Sources::read(&crate_folder().join("logic"), &Filter { targets: targets.clone(), ..Filter::default() });
     let sources = sources.map_err(|errors| compile_errors(errors, span))?;
     let mut emitter = Emitter::new(&runtime, Some(&kernels), Missing::Allow, span);
-    let shelves = targets.iter().map(|&target| emitter.shelf(&sources, target)).collect::<syn::Result<Vec<_>>>()?;
+    let shelves = targets
+        .iter()
+        .map(|&target| emitter.shelf(&sources, &CodeObjects::default(), target))
+        .collect::<syn::Result<Vec<_>>>()?;
     let modules = targets.iter().zip(&shelves).map(|(&target, shelf)| module(target, shelf));
     let (items, shelves) = (emitter.items, shelves.iter().map(|shelf| &shelf.ident));
     let names: Vec<_> = targets.iter().map(Target::to_string).collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use static_gemm_core::Target;
-use static_gemm_logic::{Filter, Manifest, Sources};
+use static_gemm_logic::{CodeObjects, Filter, Manifest, Sources};
 use syn::parse::{ParseStream, Parser};
 use syn::{LitBool, LitStr, Token};
 
@@ -89,15 +89,21 @@ pub fn logic(input: TokenStream) -> syn::Result<TokenStream> {
 }
 
 pub fn library(input: TokenStream) -> syn::Result<TokenStream> {
-    let call = parse(input, &["logic", "kernels", "targets", "filter", "retarget", "watch"])?;
+    let mut call = parse(input, &["logic", "kernels", "targets", "filter", "retarget", "watch"])?;
+    call.filter.keep_parameters = true;
     let folder = call.kernels.as_ref().map(|path| crate_folder().join(path.value()));
     if let Some((path, _)) = call.kernels.as_ref().zip(folder.as_deref()).filter(|(_, folder)| !folder.is_dir()) {
         let cure = "give the `--out` of `static-gemm build`, from Cargo.toml's folder, or leave `kernels` out";
         return Err(syn::Error::new(path.span(), format!("there is no folder {:?}; {cure}", path.value())));
     }
-    let (sources, runtime) = (call.read()?, &call.runtime);
+    let (mut sources, runtime) = (call.read()?, &call.runtime);
+    let objects = folder.as_deref().filter(|_| !sources.tensile_files().is_empty()).map(CodeObjects::read).transpose();
+    let objects = objects.map_err(|errors| compile_errors(errors, call.span))?.unwrap_or_default();
+    if !objects.is_empty() {
+        sources.leave_out_global_splits();
+    }
     let mut emitter = Emitter::new(runtime, folder.as_deref(), Missing::TakeBuiltin, call.span);
-    let shelves = sources.targets().into_iter().map(|target| Ok(emitter.shelf(&sources, target)?.ident));
+    let shelves = sources.targets().into_iter().map(|target| Ok(emitter.shelf(&sources, &objects, target)?.ident));
     let shelves = shelves.collect::<syn::Result<Vec<_>>>()?;
     let manifest = |folder: &Path, target| Some(Manifest::path(folder, target)).filter(|path| path.exists());
     let manifests: Vec<_> =

@@ -6,6 +6,7 @@ mod config;
 mod include;
 mod shelves;
 mod support;
+mod tensile;
 
 use proc_macro::TokenStream;
 

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use static_gemm_core::{KernelConfig, Target};
-use static_gemm_logic::{Error, Manifest, NamedKernel, SolutionOf, Sources};
+use static_gemm_logic::{CodeObjects, Error, Manifest, NamedKernel, SolutionOf, Sources};
 
 use crate::support::{compile_errors, config_tokens, include_bytes, logic_tokens, target_tokens};
+use crate::tensile::Binder;
 
 /// One target's part of a library.
 pub struct Shelf {
@@ -28,10 +29,10 @@ pub enum Missing {
 }
 
 pub struct Emitter<'a> {
-    runtime: &'a TokenStream,
+    pub runtime: &'a TokenStream,
     folder: Option<&'a Path>,
     missing: Missing,
-    span: Span,
+    pub span: Span,
     /// By path, so that targets which share an object share its bytes.
     objects: HashMap<PathBuf, Ident>,
     helpers: HashMap<(Target, KernelConfig), Ident>,
@@ -46,7 +47,8 @@ impl<'a> Emitter<'a> {
         Self { runtime, folder, missing, span, objects, helpers, count: 0, items: TokenStream::new() }
     }
 
-    pub fn shelf(&mut self, sources: &Sources, target: Target) -> syn::Result<Shelf> {
+    /// With no `objects`, Tensile's solutions are bound to generated kernels.
+    pub fn shelf(&mut self, sources: &Sources, objects: &CodeObjects, target: Target) -> syn::Result<Shelf> {
         let compiled = sources.compile(Some(target)).map_err(|errors| compile_errors(errors, self.span))?;
         let manifest = self.folder.map_or(Ok(None), |folder| Manifest::read(folder, target));
         let manifest = manifest.map_err(|errors| compile_errors(errors, self.span))?;
@@ -55,30 +57,32 @@ impl<'a> Emitter<'a> {
             statics.push(self.kernel(kernel, manifest.as_ref())?);
         }
         let runtime = self.runtime;
-        let (logic, target) = (logic_tokens(runtime, &compiled.bytes), target_tokens(runtime, target));
-        let solutions = compiled.solutions.iter().map(|solution| match *solution {
-            SolutionOf::Kernel(at) => Ok(&statics[at]),
-            SolutionOf::Tensile { file, .. } => {
-                let path = sources.tensile_files()[file].path.clone();
-                let message =
-                    "Tensile's logic cannot be bound to kernels; use `include_logic!` to select from it".into();
-                Err(compile_errors(Error { path, line: None, message }, self.span))
+        let logic = self.define(quote!(#runtime::Logic), logic_tokens(runtime, &compiled.bytes));
+        let (mut binder, mut solutions) = (Binder::new(target, objects, manifest.as_ref(), &logic), Vec::new());
+        for (solution, id) in compiled.solutions.iter().zip(0..) {
+            match *solution {
+                SolutionOf::Kernel(at) => solutions.push(statics[at].clone()),
+                // A file's solutions follow one another.
+                SolutionOf::Tensile { file, position: 0 } => {
+                    solutions.extend(binder.file(self, &sources.tensile_files()[file], id)?)
+                }
+                SolutionOf::Tensile { .. } => {}
             }
-        });
-        let solutions = solutions.collect::<syn::Result<Vec<_>>>()?;
+        }
+        let (target, kernels) = (target_tokens(runtime, target), statics.iter().chain(binder.kernels.values()));
         let ident = self.define(
             quote!(#runtime::__private::Shelf),
             quote!(#runtime::__private::Shelf {
                 target: #target,
                 logic: #logic,
                 solutions: &[#(&#solutions),*],
-                kernels: &[#(&#statics),*],
+                kernels: &[#(&#kernels),*],
             }),
         );
         Ok(Shelf { ident, kernels: compiled.kernels.into_iter().zip(statics).collect() })
     }
 
-    fn define(&mut self, of_type: TokenStream, value: TokenStream) -> Ident {
+    pub fn define(&mut self, of_type: TokenStream, value: TokenStream) -> Ident {
         self.count += 1;
         let ident = format_ident!("__STATIC_GEMM_{}", self.count);
         self.items.extend(quote!(static #ident: #of_type = #value;));
@@ -86,6 +90,11 @@ impl<'a> Emitter<'a> {
     }
 
     fn kernel(&mut self, kernel: &NamedKernel, manifest: Option<&Manifest>) -> syn::Result<Ident> {
+        let (runtime, value) = (self.runtime, self.kernel_value(kernel, manifest)?);
+        Ok(self.define(quote!(#runtime::Kernel), value))
+    }
+
+    pub fn kernel_value(&mut self, kernel: &NamedKernel, manifest: Option<&Manifest>) -> syn::Result<TokenStream> {
         let mut helpers = Vec::new();
         for config in kernel.config.helpers() {
             if !self.helpers.contains_key(&(kernel.target, config)) {
@@ -97,8 +106,17 @@ impl<'a> Emitter<'a> {
         }
         let (runtime, name, object) = (self.runtime, &kernel.name, self.object(kernel, manifest)?);
         let (target, config) = (target_tokens(runtime, kernel.target), config_tokens(runtime, &kernel.config));
-        let value = quote!(#runtime::__private::kernel(#name, #target, #config, &[#(&#helpers),*], #object));
-        Ok(self.define(quote!(#runtime::Kernel), value))
+        Ok(quote!(#runtime::__private::kernel(#name, #target, #config, &[#(&#helpers),*], #object)))
+    }
+
+    /// The static that holds a file of this length.
+    pub fn embed(&mut self, path: &Path, len: usize) -> syn::Result<Ident> {
+        if !self.objects.contains_key(path) {
+            let bytes = include_bytes(path, self.span)?;
+            let ident = self.define(quote!([u8; #len]), quote!(*#bytes));
+            self.objects.insert(path.into(), ident);
+        }
+        Ok(self.objects[path].clone())
     }
 
     fn missing_object(&self, NamedKernel { target, name, config, path, line }: &NamedKernel) -> TokenStream {
@@ -132,12 +150,7 @@ impl<'a> Emitter<'a> {
             Err(_) if self.missing == Missing::Allow => return Ok(self.missing_object(kernel)),
             stored => stored.map_err(|error| compile_errors(error, self.span))?,
         };
-        if !self.objects.contains_key(&stored.path) {
-            let (len, bytes) = (stored.bytes as usize, include_bytes(&stored.path, self.span)?);
-            let ident = self.define(quote!([u8; #len]), quote!(*#bytes));
-            self.objects.insert(stored.path.clone(), ident);
-        }
-        let deflated = &self.objects[&stored.path];
+        let deflated = self.embed(&stored.path, stored.bytes as usize)?;
         let patch = entry.patch.iter().map(|(offset, byte)| quote!((#offset, #byte)));
         let (object_bytes, registers, shared_bytes) = (entry.bytes, entry.registers, entry.shared_bytes);
         Ok(quote!(::core::option::Option::Some(#runtime::__private::Object {

@@ -77,7 +77,7 @@ impl Plan {
         if !device.runs(target) {
             return Err(InvalidGemm::OtherTarget { kernel, target, device }.into());
         }
-        let accepted = self.kernel.config().accepts(problem, self.split_k);
+        let accepted = self.kernel.accepts(problem, self.split_k);
         accepted.map_err(|refusal| InvalidGemm::Refused { kernel, refusal }.into())
     }
 

@@ -41,7 +41,7 @@ pub struct Args {
     query: Given,
 }
 
-fn retarget(text: &str) -> Result<(Target, Target)> {
+pub fn retarget(text: &str) -> Result<(Target, Target)> {
     let (from, to) = text.split_once('=').ok_or_else(|| anyhow::anyhow!("write two targets, as in gfx1030=gfx1031"))?;
     Ok((from.trim().parse()?, to.trim().parse()?))
 }

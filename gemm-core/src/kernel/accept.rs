@@ -23,6 +23,8 @@ pub enum KernelRefusal {
     ShortK(u64),
     /// A size, a stride or the number of tiles is past its limit.
     TooLarge,
+    /// Tensile built it, and one of its solution's conditions does not hold.
+    Solution,
 }
 
 impl KernelRefusal {
@@ -36,6 +38,7 @@ impl KernelRefusal {
             Self::PointerBatch => ("it takes no arrays of pointers", None, ""),
             Self::ShortK(least) => ("it needs k of at least ", Some(least), ""),
             Self::TooLarge => ("a size, a stride or the number of tiles is past its limit", None, ""),
+            Self::Solution => ("a condition of its Tensile solution does not hold", None, ""),
         }
     }
 }

@@ -22,13 +22,15 @@ named_enum! {
         Blocked = "blocked",
         /// On the CPU: reads the operands where they lie.
         Direct = "direct",
+        /// A kernel that Tensile built. It has no parameters here but its type, layout and tile.
+        Tensile = "tensile",
     }
 }
 
 impl Family {
     /// Whether the family runs on the host.
     pub const fn is_cpu(self) -> bool {
-        !matches!(self, Self::Tiled | Self::Hopper | Self::Streamed | Self::Reduce | Self::Pack)
+        !matches!(self, Self::Tiled | Self::Hopper | Self::Streamed | Self::Reduce | Self::Pack | Self::Tensile)
     }
 }
 

@@ -6,6 +6,7 @@ pub mod args;
 mod config;
 mod cost;
 mod cpu;
+pub mod foreign;
 mod hopper;
 mod tiled;
 mod validate;

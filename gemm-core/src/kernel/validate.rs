@@ -66,6 +66,7 @@ impl KernelConfig {
         )?;
         rule(family.is_cpu() || target != Target::Cpu, "this `family` is for GPUs, and the target is the CPU")?;
         rule(!family.is_cpu() || target == Target::Cpu, "this `family` is for the CPU: use `tiled` or `streamed`")?;
+        rule(family != Family::Tensile, "Tensile's kernels are named by Tensile's logic: use `tiled`")?;
         rule(!matches!(family, Family::Reduce | Family::Pack), "helper kernels come by themselves: remove this one")?;
         rule(family == Family::Hopper || self.cluster == [1, 1], "only the hopper family has a `cluster`")?;
         rule(family == Family::Streamed || self.lanes == 1, "only the streamed family has `lanes`")?;

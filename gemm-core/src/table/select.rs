@@ -76,6 +76,12 @@ impl Logic<'_> {
         None
     }
 
+    /// Whether a solution from rocBLAS's dialect accepts a problem of its own types and operations.
+    pub const fn solution_accepts(&self, id: u32, problem: &Problem) -> bool {
+        let facts = Fact::all_of(problem, &Options::of(problem));
+        Judge { logic: self, problem, compute_units: 0, facts, refused: 0 }.accepts(id).is_ok()
+    }
+
     /// The answer of one table.
     #[inline(always)]
     pub(super) const fn search(&self, at: u32, problem: &Problem, compute_units: u32, facts: u16) -> Option<Selection> {

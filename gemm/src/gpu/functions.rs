@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError, RwLock};
 
 use super::symbols::Handle;
 use super::{GpuStream, lock};
+use crate::library::Origin;
 use crate::{Api, Error, Kernel, Target};
 
 /// A loaded kernel. It stays loaded, since a graph may refer to it.
@@ -27,7 +28,8 @@ pub(super) struct Functions {
     /// By the address of the static that describes the kernel.
     loaded: RwLock<BTreeMap<usize, Function>>,
     /// Held while a function is loaded or changed, so that this happens once and delays no other kernel's launch.
-    changing: Mutex<()>,
+    /// It guards the modules of users' own objects, which hold many kernels each, by the address of their bytes.
+    changing: Mutex<BTreeMap<usize, Handle>>,
 }
 
 impl Functions {
@@ -41,50 +43,22 @@ impl GpuStream {
     /// Loads a kernel on first use, and lets it have this much dynamic shared memory.
     #[inline]
     pub fn function(&self, kernel: &'static Kernel, shared_bytes: u32) -> Result<Function, Error> {
-        #[cfg(feature = "gpu")]
-        let object = || kernel.object();
-        #[cfg(not(feature = "gpu"))]
-        let object = || Err(crate::ObjectError::Missing(kernel));
-        self.function_from(kernel, shared_bytes, || {
-            let mut object: Vec<u8> = object()?;
-            // A cubin runs only within its major version. Later cards compile the PTX that follows it.
-            if matches!((kernel.target(), self.hardware().target), (Target::Sm(80), Target::Sm(90..))) {
-                object.drain(..object.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1));
-            }
-            Ok((kernel.config().to_string(), object))
-        })
-    }
-
-    /// The same for any static that stands for a kernel. `source` gives the symbol and the code object.
-    #[inline]
-    pub fn function_from<K>(
-        &self,
-        kernel: &'static K,
-        shared_bytes: u32,
-        source: impl Fn() -> Result<(String, Vec<u8>), Error>,
-    ) -> Result<Function, Error> {
-        let key = ptr::from_ref(kernel).addr();
-        match self.context().functions.find(key) {
+        match self.context().functions.find(ptr::from_ref(kernel).addr()) {
             Some(function) if shared_bytes <= function.shared_limit.load(Ordering::Acquire) => Ok(function),
-            _ => self.prepare(key, shared_bytes, &source),
+            _ => self.prepare(kernel, shared_bytes),
         }
     }
 
     #[cold]
-    fn prepare(
-        &self,
-        key: usize,
-        shared_bytes: u32,
-        source: &dyn Fn() -> Result<(String, Vec<u8>), Error>,
-    ) -> Result<Function, Error> {
+    fn prepare(&self, kernel: &'static Kernel, shared_bytes: u32) -> Result<Function, Error> {
         const MAX_DYNAMIC_SHARED_SIZE_BYTES: c_int = 8;
         let (context, functions) = (self.context(), &self.context().functions);
-        let (_changing, _relaxed) = (lock(&functions.changing), context.enter_relaxed()?);
+        let key = ptr::from_ref(kernel).addr();
+        let (mut modules, _relaxed) = (lock(&functions.changing), context.enter_relaxed()?);
         let function = match functions.find(key) {
             Some(function) => function,
             None => {
-                let (symbol, object) = source()?;
-                let function = self.load(symbol, object)?;
+                let function = self.load(kernel, &mut modules)?;
                 functions.loaded.write().unwrap_or_else(PoisonError::into_inner).insert(key, function);
                 function
             }
@@ -104,25 +78,49 @@ impl GpuStream {
         Ok(function)
     }
 
-    fn load(&self, name: String, mut object: Vec<u8>) -> Result<Function, Error> {
+    fn load(&self, kernel: &'static Kernel, modules: &mut BTreeMap<usize, Handle>) -> Result<Function, Error> {
         let (driver, target) = (self.context().driver, self.hardware().target);
+        let (name, shared) = match kernel.origin {
+            Origin::Tensile(tensile) => (kernel.name().to_owned(), Some(tensile.object.as_ptr().addr())),
+            Origin::Ours | Origin::Carried => (kernel.config().to_string(), None),
+        };
         let symbol = CString::new(&*name).map_err(|_| Error::Unsupported("a kernel's symbol holds a zero byte"))?;
-        // PTX is a C string.
-        object.push(0);
-        let (mut module, mut handle) = (Handle::NULL, Handle::NULL);
-        // SAFETY: the object is a whole image, the symbol ends in a zero, and the handles are writable.
+        let known = shared.and_then(|object| modules.get(&object).copied());
+        let image = if known.is_none() { image(kernel, target)? } else { Vec::new() };
+        let (mut module, mut handle) = (known.unwrap_or(Handle::NULL), Handle::NULL);
+        // SAFETY: the image is whole, the symbol ends in a zero, and the handles are writable.
         let loaded = unsafe {
-            driver.load_module(&mut module, object.as_ptr()).and_then(|()| {
-                driver
-                    .get_function(&mut handle, module, symbol.as_ptr())
-                    .inspect_err(|_| _ = driver.unload_module(module))
-            })
+            match known {
+                Some(module) => driver.get_function(&mut handle, module, symbol.as_ptr()),
+                None => driver.load_module(&mut module, image.as_ptr()).and_then(|()| {
+                    driver
+                        .get_function(&mut handle, module, symbol.as_ptr())
+                        .inspect_err(|_| _ = driver.unload_module(module))
+                }),
+            }
         };
         loaded.map_err(|error| error.during(format_args!("for {name} on {target}")))?;
+        modules.extend(shared.map(|object| (object, module)));
         if driver.api == Api::Hip {
             // HIP keeps a pointer into the image.
-            object.leak();
+            image.leak();
         }
         Ok(Box::leak(Box::new(Loaded { handle, name, resident_blocks: Mutex::default(), shared_limit: 0.into() })))
     }
+}
+
+/// What the driver loads on a device of this target.
+fn image(kernel: &'static Kernel, device: Target) -> Result<Vec<u8>, crate::ObjectError> {
+    #[cfg(feature = "gpu")]
+    let object = kernel.object();
+    #[cfg(not(feature = "gpu"))]
+    let object: Result<Vec<u8>, _> = Err(crate::ObjectError::Missing(kernel));
+    let mut object = object?;
+    // A cubin runs only within its major version. Later cards compile the PTX that follows it.
+    if matches!((kernel.target(), device), (Target::Sm(80), Target::Sm(90..))) {
+        object.drain(..object.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1));
+    }
+    // PTX is a C string.
+    object.push(0);
+    Ok(object)
 }

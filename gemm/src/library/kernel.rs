@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use static_gemm_core::{KernelConfig, Target};
+use static_gemm_core::kernel::KernelRefusal;
+use static_gemm_core::{KernelConfig, Problem, Target};
+
+use super::Origin;
 
 /// What a compiled kernel uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,7 @@ pub struct Kernel {
     pub(super) config: KernelConfig,
     pub(super) helpers: &'static [&'static Kernel],
     pub(super) object: Option<Object>,
+    pub(crate) origin: Origin,
 }
 
 /// Why a kernel has no code object to load.
@@ -48,7 +52,7 @@ pub enum ObjectError {
 }
 
 impl Kernel {
-    /// Its name in the logic. A helper's name is its symbol.
+    /// Its name in the logic. For a helper, and for Tensile's logic, that is its symbol.
     pub const fn name(&self) -> &'static str {
         self.name
     }
@@ -56,6 +60,15 @@ impl Kernel {
     /// Its parameters, which display as its symbol.
     pub const fn config(&self) -> &KernelConfig {
         &self.config
+    }
+
+    /// Whether it can compute `problem` with k cut into `split_k` parts.
+    #[inline]
+    pub fn accepts(&self, problem: &Problem, split_k: u32) -> Result<(), KernelRefusal> {
+        match self.origin {
+            Origin::Tensile(tensile) => tensile.accepts(&self.config, problem, split_k),
+            Origin::Ours | Origin::Carried => self.config.accepts(problem, split_k),
+        }
     }
 
     /// What it runs on.
@@ -75,15 +88,19 @@ impl Kernel {
 
     /// What it uses, if it has a code object.
     pub const fn resources(&self) -> Option<Resources> {
-        match &self.object {
-            Some(object) => Some(object.resources),
-            None => None,
+        match (&self.object, self.origin) {
+            (Some(object), _) => Some(object.resources),
+            (None, Origin::Tensile(tensile)) => Some(tensile.resources),
+            (None, _) => None,
         }
     }
 
     /// Its code object, as the driver loads it.
     #[cfg(feature = "gpu")]
     pub fn object(&'static self) -> Result<Vec<u8>, ObjectError> {
+        if let Origin::Tensile(tensile) = self.origin {
+            return Ok(tensile.object.to_vec());
+        }
         let object = self.object.as_ref().ok_or(ObjectError::Missing(self))?;
         let size = object.resources.object_bytes as usize;
         let inflated = miniz_oxide::inflate::decompress_to_vec_with_limit(object.deflated, size);

@@ -8,6 +8,7 @@ pub(crate) mod narrow;
 pub mod private;
 mod table;
 pub mod targets;
+mod tensile;
 
 use std::fmt;
 
@@ -18,6 +19,7 @@ use static_gemm_core::{Hardware, Op, Problem, Target, Type};
 pub use kernel::{Kernel, ObjectError, Resources};
 use private::Shelf;
 pub use table::Table;
+pub(crate) use tensile::{Origin, TensileKernel};
 
 /// Logic whose every solution is bound to a kernel in the program.
 #[derive(Clone, Copy)]

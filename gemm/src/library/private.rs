@@ -1,5 +1,6 @@
 //! What the macros' output refers to. None of it is stable.
 
+pub use static_gemm_core::kernel::foreign;
 use static_gemm_core::table::{Logic, Selection};
 use static_gemm_core::{Hardware, Problem};
 pub use static_gemm_core::{KernelConfig, Target};
@@ -8,7 +9,8 @@ pub use static_gemm_macros::{config, include_library, include_logic};
 
 pub use super::kernel::Object;
 pub use super::narrow::{Narrowed, Pick, Wanted, filled, trim};
-use super::{Kernel, Library};
+pub use super::tensile::TensileKernel;
+use super::{Kernel, Library, Origin};
 
 /// One target's tables, and the kernels that they select.
 #[derive(Clone, Copy)]
@@ -44,7 +46,22 @@ pub const fn kernel(
     helpers: &'static [&'static Kernel],
     object: Option<Object>,
 ) -> Kernel {
-    Kernel { name, target, config, helpers, object }
+    Kernel { name, target, config, helpers, object, origin: Origin::Ours }
+}
+
+/// One of our kernels, standing for a solution of Tensile's.
+pub const fn carried(kernel: Kernel) -> Kernel {
+    Kernel { origin: Origin::Carried, ..kernel }
+}
+
+/// A kernel in a user's code object.
+pub const fn built_by_tensile(
+    symbol: &'static str,
+    target: Target,
+    config: KernelConfig,
+    tensile: &'static TensileKernel,
+) -> Kernel {
+    Kernel { origin: Origin::Tensile(tensile), ..kernel(symbol, target, config, &[], None) }
 }
 
 /// A library.

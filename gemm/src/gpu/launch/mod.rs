@@ -2,6 +2,7 @@
 
 mod arguments;
 mod hopper;
+mod tensile;
 
 use std::cell::Cell;
 
@@ -11,7 +12,8 @@ use static_gemm_core::{Chip, KernelConfig, MatrixUnit, Target};
 
 use super::{Function, GpuStream, Launch};
 use crate::call::Call;
-use crate::{Error, Kernel};
+use crate::library::Origin;
+use crate::{Error, InvalidGemm, Kernel};
 
 /// Room for three tensor maps and any kernel's other arguments.
 const ARGUMENT_BYTES: usize = 768;
@@ -19,6 +21,13 @@ const ARGUMENT_BYTES: usize = 768;
 /// Queues a call that the kernel accepts.
 pub(crate) fn run(queue: &GpuStream, kernel: &'static Kernel, split_k: u32, call: &Call) -> Result<(), Error> {
     let (config, problem) = (kernel.config(), &call.problem);
+    if !matches!(kernel.origin, Origin::Ours) {
+        // Tensile's logic chose it, and does not know all of a launch's limits.
+        kernel.accepts(problem, split_k).map_err(|refusal| InvalidGemm::Refused { kernel: kernel.name(), refusal })?;
+    }
+    if let Origin::Tensile(built) = kernel.origin {
+        return tensile::run(queue, kernel, built, call);
+    }
     let chip = kernel.target().chip().ok_or(Error::Unsupported("this release does not know the kernel's target"))?;
     let split = config.split(problem, split_k);
     let layout = config.workspace_layout(problem, &split);
