@@ -52,7 +52,7 @@ impl Carrier {
         if file.types(self.chip.target).is_none() {
             return vec!["no kernel is built, since the library never asks for this kind of GEMM".into()];
         }
-        let (mut changed, mut dropped) = (BTreeMap::<_, usize>::new(), BTreeSet::new());
+        let (mut changed, mut dropped) = (BTreeMap::<_, usize>::new(), BTreeSet::<&str>::new());
         for solution in &file.solutions {
             let Some(config) = self.config(file, solution) else { continue };
             let ours = (config.tile, u32::from(config.waves[0] * config.waves[1]) * self.chip.wave);
@@ -63,7 +63,7 @@ impl Carrier {
             let is_set = |key: &&&str| {
                 solution.parameters.get(**key).is_some_and(|value| !["0", "false", "[]"].contains(&value.as_str()))
             };
-            dropped.extend(NOT_CARRIED.iter().filter(is_set));
+            dropped.extend(NOT_CARRIED.iter().filter(is_set).copied());
         }
         let changed = changed.into_iter().map(|(shapes, count)| {
             let [theirs, ours] = shapes.map(|([m, n, k], threads)| format!("{m}x{n}x{k} on {threads} threads"));
