@@ -28,6 +28,9 @@ pub enum CompileError {
     Scratch(#[from] io::Error),
 }
 
+/// The offsets and bytes at which one object differs from another.
+type Patch = Vec<(u32, u8)>;
+
 /// All that decides a code object, but for the compilers' versions.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -152,7 +155,7 @@ impl Toolchain {
 
     /// What turns an object of this chip's [`Chip::twin`] into its own: a function from the object to the offsets and
     /// bytes that differ. They are the chip's number in the header and its name in the metadata.
-    pub fn retargeter(&self, chip: &'static Chip) -> Result<impl Fn(&[u8]) -> Vec<(u32, u8)> + use<>, CompileError> {
+    pub fn retargeter(&self, chip: &'static Chip) -> Result<impl Fn(&[u8]) -> Patch + use<>, CompileError> {
         const ELF_FLAGS: usize = 48;
         let empty = self.compile(&Recipe { chip, source: "__attribute__((global)) void empty() {}".into() })?.object;
         let [from, to] = [chip.twin().unwrap_or(chip.target), chip.target].map(|target| format!("amdhsa--{target}"));
