@@ -1,6 +1,7 @@
 //! Untyped data in registers. Cutting and joining it costs nothing until it is needed as words.
 
 use crate::builder::{Builder, Scalar, Space, Val};
+use crate::isa::nvidia;
 
 /// For each byte, the word that holds it and its place there.
 #[derive(Clone, Default)]
@@ -55,6 +56,15 @@ impl<'k> Bytes<'k> {
                 (_, words) => k.vector(&words),
             };
             k.store(space, address + i * 16, value, piece.len());
+        }
+    }
+
+    /// Stores up to 16 bytes in global memory where the condition holds.
+    pub fn store_if(&self, condition: Val<'k>, address: Val<'k>) {
+        if address.k.is_amd() {
+            address.k.when(condition, || self.store(Space::Global, address));
+        } else {
+            nvidia::store_if(condition, address, &self.words(), self.len());
         }
     }
 

@@ -73,7 +73,7 @@ impl<'k> Number<'k> {
     }
 
     pub fn conjugate_if(self, condition: Val<'k>) -> Self {
-        Self { im: self.im.map(|im| condition.pick(-im, im)), ..self }
+        Self { im: self.im.map(|im| im.negate_if(condition)), ..self }
     }
 }
 

@@ -87,8 +87,9 @@ impl Recipe {
     fn clang_flags(&self) -> Vec<String> {
         // Kernels say where they fuse, and they read memory as whatever type suits.
         let shared = "-O3 -w -ffp-contract=off -fno-strict-aliasing -fno-gpu-flush-denormals-to-zero -fuse-cuid=none";
-        // Lifetime markers turn each `break` into a second branch that later passes cannot undo.
-        let shared = format!("{shared} -Xclang -disable-lifetime-markers");
+        // Lifetime markers turn each `break` into a second branch that later passes cannot undo. Merging the tails of
+        // branches makes a wide load wait to be overwritten by the last of the narrow ones.
+        let shared = format!("{shared} -Xclang -disable-lifetime-markers -mllvm -sink-common-insts=false");
         let own = match self.chip.target {
             // Drivers compile sm80's PTX, so it keeps to a version that CUDA 12.0 knows.
             Target::Sm(80) => "-x cuda --cuda-feature=+ptx80 -S -fcuda-short-ptr",

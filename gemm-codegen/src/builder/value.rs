@@ -138,6 +138,14 @@ impl<'k> Val<'k> {
         self.below(right).pick(self, right)
     }
 
+    /// A float with its sign bit flipped where the condition holds, which takes one integer instruction.
+    pub fn negate_if(self, condition: Self) -> Self {
+        let mut words = self.bits_as(Scalar::U32.times(if self.scalar() == Scalar::F64 { 2 } else { 1 })).lanes();
+        let top = words.last_mut().expect("a float has a word");
+        *top = *top ^ (condition.narrow() << 31);
+        self.k.vector(&words).bits_as(self.scalar())
+    }
+
     /// The difference, or 0 where it would be negative.
     #[track_caller]
     pub fn saturating_sub(self, right: impl Operand<'k>) -> Self {

@@ -55,3 +55,23 @@ pub fn load_matrices(row: Val) -> Vec<Val> {
     let text = "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];";
     row.k.assembly(text, &[Scalar::U32; 4], &[], &[row.k.shared_base() + row])
 }
+
+/// `sums` plus a 16×8×16 product of f64, on Hopper. A comes as its two rows for one k after another.
+pub fn mma_f64_deep<'k>(a: &[Val<'k>], b: &[Val<'k>], sums: &[Val<'k>]) -> Vec<Val<'k>> {
+    let operands = "{%0,%1,%2,%3}, {%4,%5,%6,%7,%8,%9,%10,%11}, {%12,%13,%14,%15}, {%16,%17,%18,%19}";
+    let text = format!("mma.sync.aligned.m16n8k16.row.col.f64.f64.f64.f64 {operands};");
+    b[0].k.pure_assembly(&text, &[Scalar::F64; 4], &[a, b, sums].concat())
+}
+
+/// Stores 2, 4, 8 or 16 bytes where the condition holds. Given a branch, the compiler would move each store's
+/// whole computation behind it, and run a row of stores one after another.
+pub fn store_if<'k>(condition: Val<'k>, address: Val<'k>, words: &[Val<'k>], bytes: u32) {
+    let store = match bytes {
+        2 => "u16 [%1], %2",
+        4 => "u32 [%1], %2",
+        8 => "v2.u32 [%1], {%2,%3}",
+        _ => "v4.u32 [%1], {%2,%3,%4,%5}",
+    };
+    let text = format!("{{ .reg .pred wanted; setp.ne.u32 wanted, %0, 0; @wanted st.global.{store}; }}");
+    address.k.assembly(&text, &[], &[], &[&[condition.narrow(), address], words].concat());
+}

@@ -68,17 +68,40 @@ impl<'a, 'k> Epilogue<'a, 'k> {
     }
 
     /// Records `arm` for each type that D may have, and runs the one for the type that it has.
-    pub fn for_output(&self, mut arm: impl FnMut(Type) -> Vec<Val<'k>>) -> Vec<Val<'k>> {
-        let tests: Vec<_> = self.outputs[1..].iter().map(|&output| self.args.output.equals(output as u32)).collect();
-        self.args.output.k.first_of(&tests, |i| arm(self.outputs[(i + 1) % self.outputs.len()]))
+    fn for_output(&self, arm: impl FnMut(Type) -> Vec<Val<'k>>) -> Vec<Val<'k>> {
+        self.among(self.outputs, arm)
+    }
+
+    /// The same where D is known to have one of the 16-bit types, which come before f32.
+    pub fn for_narrow_output(&self, arm: impl FnMut(Type) -> Vec<Val<'k>>) -> Vec<Val<'k>> {
+        self.among(&self.outputs[..self.outputs.len() - 1], arm)
+    }
+
+    fn among(&self, outputs: &[Type], mut arm: impl FnMut(Type) -> Vec<Val<'k>>) -> Vec<Val<'k>> {
+        let tests: Vec<_> = outputs[1..].iter().map(|&output| self.args.output.equals(output as u32)).collect();
+        self.args.output.k.first_of(&tests, |i| arm(outputs[(i + 1) % outputs.len()]))
+    }
+
+    pub fn output_is_narrow(&self) -> Val<'k> {
+        self.args.output.differs(self.accumulator as u32)
+    }
+
+    /// Whether D has this type and [`Epilogue::times_alpha`] is all that there is to apply.
+    pub fn only_multiplies(&self, output: Type) -> Val<'k> {
+        let Args { flags, activation, .. } = *self.args;
+        !flags.has(flag::TERMS) & activation.equals(Activation::None as u32) & self.args.output.equals(output as u32)
+    }
+
+    pub fn times_alpha(&self, sums: &[Number<'k>]) -> Vec<Number<'k>> {
+        let alpha = self.factor(&self.args.alpha);
+        sums.iter().map(|&sum| alpha.times(sum)).collect()
     }
 
     /// Everything but the rounding and the store.
     pub fn apply(&self, mut runs: Runs<'k>) -> Runs<'k> {
         let (args, length) = (self.args, runs.length());
         let k = args.flags.k;
-        let alpha = self.factor(&args.alpha);
-        runs.values.iter_mut().for_each(|value| *value = alpha.times(*value));
+        runs.values = self.times_alpha(&runs.values);
 
         let mut update_if = |condition: Val<'k>, update: &dyn Fn(&Runs<'k>) -> Vec<Number<'k>>| {
             let updated = k.choose(condition.rarely(), || parts(&update(&runs)), || parts(&runs.values));
@@ -120,16 +143,9 @@ impl<'a, 'k> Epilogue<'a, 'k> {
 
     /// Rounds finished values and stores them.
     pub fn store(&self, output: Type, runs: &Runs<'k>) {
-        let rounded = encode(output, &runs.values);
-        self.store_bytes(output, &runs.starts, &rounded);
-    }
-
-    /// Stores runs that are of the output's type already.
-    pub fn store_bytes(&self, output: Type, starts: &[[Val<'k>; 2]], bytes: &Bytes<'k>) {
         let ([rows, columns], address) = (self.tile.extent, self.addresses(output));
-        for (&[row, column], run) in starts.iter().zip(bytes.chunks(bytes.len() / starts.len() as u32)) {
-            let at = address([row, column]);
-            at.k.when(row.below(rows) & column.below(columns), || run.store(Space::Global, at));
+        for (&[row, column], run) in runs.starts.iter().zip(encode(output, &runs.values).chunks(runs.length() * output.bytes())) {
+            run.store_if(row.below(rows) & column.below(columns), address([row, column]));
         }
     }
 

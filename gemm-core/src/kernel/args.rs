@@ -238,6 +238,8 @@ pub mod flag {
     pub const BIAS_ROWS: u32 = 1 << 16;
     /// There is a bias for each column.
     pub const BIAS_COLUMNS: u32 = 1 << 17;
+    /// Every bit that adds to the epilogue.
+    pub const TERMS: u32 = READ_C | BIAS_ROWS | BIAS_COLUMNS | SCALED | SCALED << 1;
     /// Do nothing unless the verdict in `doubts` is against emulation.
     pub const ONLY_IF_DOUBTED: u32 = 1 << 18;
     /// The blocks of a cluster hold the parts of k, and sum them through shared memory.

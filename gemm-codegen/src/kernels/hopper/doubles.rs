@@ -8,7 +8,7 @@ use super::multiply::MainLoop;
 use crate::builder::{Space, Val};
 use crate::bytes::Bytes;
 use crate::isa::nvidia;
-use crate::number::{Number, decode};
+use crate::number::{Number, decode, parts};
 
 impl<'k> MainLoop<'_, 'k> {
     pub fn doubles(&self) {
@@ -22,27 +22,29 @@ impl<'k> MainLoop<'_, 'k> {
         k.count(k.u32(0), self.steps, 1, |_| {
             let a_tile = ring.wait_until_full() - k.shared_base();
             let b_tile = a_tile + shape.plane_bytes[0];
-            for slice in 0..shape.tile[2] / 4 {
-                // Any order of k will do. This one reads without bank conflicts whichever way the lines run.
-                let depth =
-                    if complex { in_four * 2 + slice } else { (in_four % 2 * 3 + in_four / 2 * 12) ^ (2 * slice) };
-                let a = |row: u32| self.element(0, a_tile, warp_row / fold + in_eight, row, depth);
-                let fragments = |slab: u32| {
+            // Any order of k will do. This one reads without bank conflicts whichever way the lines run.
+            let depth = |i: u32| if complex { in_four * 2 + i } else { (in_four % 2 * 3 + in_four / 2 * 12) ^ (2 * i) };
+            let depths: Vec<_> = (0..shape.tile[2] / 4).map(depth).collect();
+            let a_fragment = |slab: u32| {
+                let rows = |&depth: &Val<'k>| {
+                    let a = |row: u32| self.element(0, a_tile, warp_row / fold + in_eight, row, depth);
                     let first = a(slab * HopperShape::ROWS / fold).conjugate_if(conjugates_a);
-                    let Some(im) = first.im else { return vec![[first.re, a(slab * HopperShape::ROWS + 8).re]] };
+                    let Some(im) = first.im else { return vec![first.re, a(slab * HopperShape::ROWS + 8).re] };
                     // What multiplies B's real part, then what multiplies its imaginary part.
-                    vec![[first.re, im], [-im, first.re].map(|part| conjugates_b.pick(-part, part))]
+                    vec![first.re, im, im.negate_if(!conjugates_b), first.re.negate_if(conjugates_b)]
                 };
-                let slabs: Vec<_> = self.slabs().map(|(sums, slab)| (sums, fragments(slab))).collect();
-                for group in 0..shape.tile[1] / 8 {
-                    let b = self.element(1, b_tile, in_eight, 8 * group, depth);
-                    for (sums, fragments) in &slabs {
-                        let sums = &sums[4 * group as usize..][..4];
-                        let products = fragments.iter().zip([Some(b.re), b.im].into_iter().flatten());
-                        let before: Vec<_> = sums.iter().map(|sum| sum.get()).collect();
-                        let after = products.fold(before, |sums, (&a, b)| nvidia::mma_f64(a, b, &sums));
-                        sums.iter().zip(after).for_each(|(sum, value)| sum.set(value));
-                    }
+                depths.iter().flat_map(rows).collect::<Vec<_>>()
+            };
+            let slabs: Vec<_> = self.slabs().map(|(sums, slab)| (sums, a_fragment(slab))).collect();
+            for group in 0..shape.tile[1] / 8 {
+                let b: Vec<_> =
+                    depths.iter().map(|&depth| self.element(1, b_tile, in_eight, 8 * group, depth)).collect();
+                for (sums, a) in &slabs {
+                    let sums = &sums[4 * group as usize..][..4];
+                    let before: Vec<_> = sums.iter().map(|sum| sum.get()).collect();
+                    sums.iter()
+                        .zip(nvidia::mma_f64_deep(a, &parts(&b), &before))
+                        .for_each(|(sum, value)| sum.set(value));
                 }
             }
             nvidia::warp_barrier(k);

@@ -5,7 +5,7 @@ use static_gemm_core::kernel::HopperShape;
 use static_gemm_core::kernel::args::flag;
 
 use super::{Block, WARPGROUP};
-use crate::builder::{Scalar, Space, Val, Var};
+use crate::builder::{Space, Val, Var};
 use crate::bytes::Bytes;
 use crate::isa::hopper as isa;
 use crate::kernels::epilogue::{Epilogue, Runs};
@@ -13,6 +13,7 @@ use crate::kernels::tile::Tile;
 use crate::number::{Number, Sums, decode, encode, from_parts, parts};
 
 const ROWS: u32 = HopperShape::ROWS;
+const LINE_BYTES: u32 = HopperShape::LINE_BYTES;
 
 pub struct Writer<'a, 'k> {
     block: &'a Block<'a, 'k>,
@@ -25,7 +26,7 @@ pub struct Writer<'a, 'k> {
 impl<'a, 'k> Writer<'a, 'k> {
     pub fn new(block: &'a Block<'a, 'k>) -> Self {
         let (k, thread) = (block.k, block.k.thread() % WARPGROUP);
-        let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D);
+        let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D) ;
         k.when(leads, || block.maps[2].prefetch());
         Self { block, leads, buffer: k.var(k.u32(0)) }
     }
@@ -50,24 +51,37 @@ impl<'a, 'k> Writer<'a, 'k> {
 
         // When a cluster splits k, each block has one tile. It offers its sums, and takes every so-manyth chunk.
         let split = if config.cluster_size() == 1 { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
-        k.when(split, || self.offer(sums));
-        k.count(split.pick(tile.part, 0), chunks.len() as u32, split.pick(args.order.splits.value, 1), |chunk| {
-            let row = (self.block.warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
-            let column = chunk % slab_chunks * shape.chunk_columns;
-            k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || {
-                let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
-                let values = k.choose(split, || self.gather(chunk), own);
-                let runs = epilogue.apply(self.runs(&values, [row, column]));
-                epilogue.for_output(|output| {
-                    match output.bytes() {
-                        2 => self.store_through_buffer(&epilogue, &tile, output, &runs.values, [row, column]),
-                        _ => epilogue.store(output, &runs),
-                    }
-                    Vec::new()
-                });
+        let for_each_chunk = |first: Val<'k>, step: Val<'k>, write: &dyn Fn(Val<'k>, [Val<'k>; 2])| {
+            k.count(first, chunks.len() as u32, step, |chunk| {
+                let row = (self.block.warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
+                let column = chunk % slab_chunks * shape.chunk_columns;
+                k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || write(chunk, [row, column]));
             });
-        });
-        k.when(split, || isa::cluster_barrier(k));
+        };
+        let in_general = || {
+            k.when(split, || self.offer(sums));
+            for_each_chunk(split.pick(tile.part, 0), split.pick(args.order.splits.value, 1), &|chunk, start| {
+                let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
+                let runs = epilogue.apply(self.runs(&k.choose(split, || self.gather(chunk), own), start));
+                let rounded = |output: Type| encode(output, &runs.values).words();
+                let buffered = || self.store_through_buffer(&epilogue, &tile, &epilogue.for_narrow_output(rounded), start);
+                let direct = || epilogue.store(config.input.accumulator(), &runs);
+                if shape.buffer_bytes == 0 { direct() } else { k.either(epilogue.output_is_narrow(), buffered, direct) }
+            });
+            k.when(split, || isa::cluster_barrier(k));
+        };
+        if shape.buffer_bytes == 0 {
+            return in_general();
+        }
+        // The tensor cores are idle meanwhile, so the usual case goes straight from the sums to their rounded form.
+        let output = config.input.outputs()[0];
+        let plainly = || {
+            for_each_chunk(k.u32(0), k.u32(1), &|chunk, start| {
+                let rounded = |chunk: usize| encode(output, &epilogue.times_alpha(&from_parts(output, chunks[chunk]))).words();
+                self.store_through_buffer(&epilogue, &tile, &k.switch(chunk, chunks.len(), rounded), start);
+            });
+        };
+        k.either(epilogue.only_multiplies(output) & !split, plainly, in_general);
     }
 
     /// Where this thread leaves the 16 bytes of its sums with this index. The stages are free by then.
@@ -123,50 +137,39 @@ impl<'a, 'k> Writer<'a, 'k> {
     }
 
     /// Two-byte elements would make poor stores, so shared memory first gathers them into columns.
-    fn store_through_buffer(
-        &self,
-        epilogue: &Epilogue<'_, 'k>,
-        tile: &Tile<'k>,
-        output: Type,
-        values: &[Number<'k>],
-        [row, column]: [Val<'k>; 2],
-    ) {
-        let Block { k, shape, config, warpgroup, .. } = *self.block;
-        let [warp, lane] = self.place();
+    fn store_through_buffer(&self, epilogue: &Epilogue<'_, 'k>, tile: &Tile<'k>, words: &[Val<'k>], [row, column]: [Val<'k>; 2]) {
+        let Block { k, shape, config, warpgroup, ref args, .. } = *self.block;
         let buffers = u32::from(config.stages) * shape.stage_bytes;
         let buffer = (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + buffers;
         self.buffer.set(self.buffer.get() ^ 1);
-        let swizzled = |row: Val<'k>, column: Val<'k>| {
-            buffer + column * HopperShape::LINE_BYTES + ((row / 8) ^ (column % 8)) * 16 + row % 8 * 2
-        };
+        let swizzled = |row: Val<'k>, column: Val<'k>| buffer + column * LINE_BYTES + ((row * 2) ^ (column * 16));
 
+        let [warp, lane] = self.place();
         let line = k.shared_base() + swizzled(warp * 16 + (lane & 8), lane % 8);
-        for (pair, group) in encode(output, values).words().chunks(2).zip(0u32..) {
-            isa::store_transposed(line + group * 8 * HopperShape::LINE_BYTES, [pair[0], pair[1]]);
+        for (pair, group) in words.chunks(2).zip(0u32..) {
+            isa::store_transposed(line + group * 8 * LINE_BYTES, [pair[0], pair[1]]);
         }
-        isa::show_stores_to_tma(k);
         // Past the barrier this buffer is written and the other is free.
-        self.finish();
-        isa::named_barrier(warpgroup + 1, WARPGROUP);
-
         let by_tma = || {
+            isa::show_stores_to_tma(k);
+            self.finish();
+            isa::named_barrier(warpgroup + 1, WARPGROUP);
             let at = [tile.origin[0].narrow() + row, tile.origin[1].narrow() + column, tile.batch];
             k.when(self.leads, || self.block.maps[2].store(k.shared_base() + buffer, at));
         };
+        // Each thread takes one row of every other column.
         let by_threads = || {
-            let address = epilogue.addresses(output);
-            // Lanes start where a sector of memory does, so that as few sectors as can be are written in part.
-            let places = (0..shape.chunk_columns / 2).map(|i| {
-                let own = warp + i / 2 * 4;
-                let skew = address([row, column + own]).wide().narrow() / 2 % 16;
-                [(lane + (i % 2 * 32 + 16) - skew) % ROWS, own]
-            });
-            let (starts, elements): (Vec<_>, Vec<_>) = places
-                .map(|[r, c]| ([row + r, column + c], k.load(Space::Shared, swizzled(r, c), Scalar::U16, 2).narrow()))
-                .unzip();
-            let bytes = elements.iter().map(|&element| Bytes::from_words(&[element]).slice(0, 2)).collect();
-            epilogue.store_bytes(output, &starts, &bytes);
+            isa::named_barrier(warpgroup + 1, WARPGROUP);
+            let (own_row, own_column) = (warp % 2 * 32 + lane, warp / 2);
+            let load = |i: u32| Bytes::load(Space::Shared, swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES, 2, 2);
+            let elements: Vec<_> = (0..shape.chunk_columns).step_by(2).map(|i| (i, load(i))).collect();
+            let left = (row + own_row).below(tile.extent[0]).pick(tile.extent[1] - column - own_column, 0);
+            let mut at = epilogue.addresses(config.input.outputs()[0])([row + own_row, column + own_column]);
+            for (i, element) in elements {
+                element.store_if(left.above(i), at);
+                at = at + args.d.column_bytes * 2;
+            }
         };
-        k.either((!self.block.args.flags.has(flag::MAPPED_D)).rarely(), by_threads, by_tma);
+        k.either(args.flags.has(flag::MAPPED_D), by_tma, by_threads);
     }
 }
