@@ -144,7 +144,9 @@ impl<'a, 'k> Epilogue<'a, 'k> {
     /// Rounds finished values and stores them.
     pub fn store(&self, output: Type, runs: &Runs<'k>) {
         let ([rows, columns], address) = (self.tile.extent, self.addresses(output));
-        for (&[row, column], run) in runs.starts.iter().zip(encode(output, &runs.values).chunks(runs.length() * output.bytes())) {
+        for (&[row, column], run) in
+            runs.starts.iter().zip(encode(output, &runs.values).chunks(runs.length() * output.bytes()))
+        {
             run.store_if(row.below(rows) & column.below(columns), address([row, column]));
         }
     }

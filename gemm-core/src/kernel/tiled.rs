@@ -32,8 +32,9 @@ impl Atom {
                     _ => input,
                 };
                 let cell = 16 / operand.bytes();
-                let size = if operand.bytes() < 8 { [16, 16, 2 * cell] } else { [16, 8, 4 * cell] };
-                Some(Self { size, operand, cell, pad_bytes: 32 })
+                let (size, pad_bytes) =
+                    if operand.bytes() < 8 { ([16, 16, 2 * cell], 0) } else { ([16, 8, 4 * cell], 32) };
+                Some(Self { size, operand, cell, pad_bytes })
             }
             _ => None,
         }
@@ -104,9 +105,7 @@ impl TiledShape {
             tile[0].min(tile[1]) * tile[2] >= threads && longest <= threads * shortest.min(config.widest_load()),
             "the threads cannot share the loads of this tile evenly: change its k or the number of `waves`",
         )?;
-        // `ldmatrix` reads one line at a time, which leaves the padding free to suit the stores of eight lines.
-        let pad_bytes = if atom.is_collective(chip) && tile[2] >= 8 * atom.cell { 16 } else { atom.pad_bytes };
-        let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + pad_bytes);
+        let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + atom.pad_bytes);
         let tile_bytes = line_bytes.map(|line| line * (tile[2] / atom.cell));
         // Only a matrix instruction gives neighbouring lanes different columns.
         let sums_pad_bytes = if config.step == Step::Matrix { 16 } else { 0 };

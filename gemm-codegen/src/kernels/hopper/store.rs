@@ -26,7 +26,7 @@ pub struct Writer<'a, 'k> {
 impl<'a, 'k> Writer<'a, 'k> {
     pub fn new(block: &'a Block<'a, 'k>) -> Self {
         let (k, thread) = (block.k, block.k.thread() % WARPGROUP);
-        let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D) ;
+        let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D);
         k.when(leads, || block.maps[2].prefetch());
         Self { block, leads, buffer: k.var(k.u32(0)) }
     }
@@ -53,7 +53,8 @@ impl<'a, 'k> Writer<'a, 'k> {
         let split = if config.cluster_size() == 1 { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
         let for_each_chunk = |first: Val<'k>, step: Val<'k>, write: &dyn Fn(Val<'k>, [Val<'k>; 2])| {
             k.count(first, chunks.len() as u32, step, |chunk| {
-                let row = (self.block.warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
+                let row =
+                    (self.block.warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
                 let column = chunk % slab_chunks * shape.chunk_columns;
                 k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || write(chunk, [row, column]));
             });
@@ -64,7 +65,8 @@ impl<'a, 'k> Writer<'a, 'k> {
                 let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
                 let runs = epilogue.apply(self.runs(&k.choose(split, || self.gather(chunk), own), start));
                 let rounded = |output: Type| encode(output, &runs.values).words();
-                let buffered = || self.store_through_buffer(&epilogue, &tile, &epilogue.for_narrow_output(rounded), start);
+                let buffered =
+                    || self.store_through_buffer(&epilogue, &tile, &epilogue.for_narrow_output(rounded), start);
                 let direct = || epilogue.store(config.input.accumulator(), &runs);
                 if shape.buffer_bytes == 0 { direct() } else { k.either(epilogue.output_is_narrow(), buffered, direct) }
             });
@@ -77,7 +79,8 @@ impl<'a, 'k> Writer<'a, 'k> {
         let output = config.input.outputs()[0];
         let plainly = || {
             for_each_chunk(k.u32(0), k.u32(1), &|chunk, start| {
-                let rounded = |chunk: usize| encode(output, &epilogue.times_alpha(&from_parts(output, chunks[chunk]))).words();
+                let rounded =
+                    |chunk: usize| encode(output, &epilogue.times_alpha(&from_parts(output, chunks[chunk]))).words();
                 self.store_through_buffer(&epilogue, &tile, &k.switch(chunk, chunks.len(), rounded), start);
             });
         };
@@ -137,7 +140,13 @@ impl<'a, 'k> Writer<'a, 'k> {
     }
 
     /// Two-byte elements would make poor stores, so shared memory first gathers them into columns.
-    fn store_through_buffer(&self, epilogue: &Epilogue<'_, 'k>, tile: &Tile<'k>, words: &[Val<'k>], [row, column]: [Val<'k>; 2]) {
+    fn store_through_buffer(
+        &self,
+        epilogue: &Epilogue<'_, 'k>,
+        tile: &Tile<'k>,
+        words: &[Val<'k>],
+        [row, column]: [Val<'k>; 2],
+    ) {
         let Block { k, shape, config, warpgroup, ref args, .. } = *self.block;
         let buffers = u32::from(config.stages) * shape.stage_bytes;
         let buffer = (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + buffers;
@@ -161,7 +170,9 @@ impl<'a, 'k> Writer<'a, 'k> {
         let by_threads = || {
             isa::named_barrier(warpgroup + 1, WARPGROUP);
             let (own_row, own_column) = (warp % 2 * 32 + lane, warp / 2);
-            let load = |i: u32| Bytes::load(Space::Shared, swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES, 2, 2);
+            let load = |i: u32| {
+                Bytes::load(Space::Shared, swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES, 2, 2)
+            };
             let elements: Vec<_> = (0..shape.chunk_columns).step_by(2).map(|i| (i, load(i))).collect();
             let left = (row + own_row).below(tile.extent[0]).pick(tile.extent[1] - column - own_column, 0);
             let mut at = epilogue.addresses(config.input.outputs()[0])([row + own_row, column + own_column]);

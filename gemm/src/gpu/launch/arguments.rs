@@ -75,7 +75,8 @@ pub(super) fn to_partial_sums(whole: &GemmArgs, run: &Run) -> GemmArgs {
     let (problem, column_bytes) = (&run.call.problem, run.layout.sums_column_bytes);
     let epilogue = flag::TERMS | (flag::INDIRECT << 2);
     GemmArgs {
-        flags: (whole.flags & !u64::from(epilogue)) | u64::from(flag::ALIGNED << 2), output: problem.input.accumulator() as u64,
+        flags: (whole.flags & !u64::from(epilogue)) | u64::from(flag::ALIGNED << 2),
+        output: problem.input.accumulator() as u64,
         d: Matrices { base: run.workspace, column_bytes, batch_bytes: column_bytes * problem.n },
         part_bytes: column_bytes * problem.n * problem.batch,
         alpha: factor(Scalar::one(problem.input.accumulator())),
