@@ -55,3 +55,7 @@ pub use view::{Mat, MatMut};
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/api.md")]
 mod api_page {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/devices.md")]
+mod devices_page {}
