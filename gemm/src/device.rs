@@ -64,6 +64,11 @@ pub enum DeviceId {
 }
 
 impl DeviceId {
+    /// The AMD GPU that `hipSetDevice` has made this thread's current one.
+    pub fn current_hip() -> Result<Self, Error> {
+        Driver::get(Api::Hip)?.current_index().map(Self::Hip)
+    }
+
     /// What the device is, without the cost of opening it.
     pub fn hardware(self) -> Result<Hardware<'static>, Error> {
         match self.gpu() {

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use static_gemm_core::{Activation, Hardware, Problem};
 
+use crate::call::Call;
 use crate::lower::{Factored, Operands, View};
 use crate::{
     Choice, Element, Error, Float8, Input, Kernel, Library, Mat, MatMut, Output, Plan, Span, SpanMut, Stream, plan,
@@ -157,33 +158,6 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
         )
     }
 
-    /// [`Gemm::run`] for a GEMM that you know, at compile time, to be `M` × `N` × `K` with every operand column-major.
-    ///
-    /// On the CPU, `f32`, `f64` and complex matrices of up to 32 rows and columns that have no gaps are then multiplied
-    /// by a kernel that is compiled for those very sizes. Any other GEMM runs as it does with `run`.
-    ///
-    /// ```
-    /// use static_gemm::{Device, Gemm, Mat, MatMut};
-    ///
-    /// let (turn, point, mut turned) = ([0.0, 1.0, -1.0, 0.0], [3.0, 4.0], [0.0; 2]);
-    /// Gemm::new(Mat::col_major(&turn, 2, 2), Mat::col_major(&point, 2, 1), MatMut::col_major(&mut turned, 2, 1))
-    ///     .run_const::<2, 1, 2>(Device::cpu())?;
-    /// assert_eq!(turned, [-4.0, 3.0]);
-    /// # Ok::<(), static_gemm::Error>(())
-    /// ```
-    #[inline(always)]
-    pub fn run_const<const M: usize, const N: usize, const K: usize>(
-        self,
-        stream: impl AsRef<Stream>,
-    ) -> Result<(), Error> {
-        let library = self.library;
-        self.run_sized::<M, N, K, false, false>(
-            stream.as_ref(),
-            #[inline(always)]
-            |hardware, problem| plan::choose(library, hardware, problem),
-        )
-    }
-
     /// [`Gemm::run_chosen`], unless the CPU has a kernel for constant sizes and the column-major problem has these
     /// sizes and these transpositions of A and B.
     #[inline(always)]
@@ -192,7 +166,7 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
         stream: &Stream,
         choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
     ) -> Result<(), Error> {
-        let call = self.operands.lower(stream)?;
+        let call = self.lower(stream)?;
         #[cfg(feature = "cpu")]
         if stream.device_id() == crate::DeviceId::Cpu
             // SAFETY: lowering found every view to be on the CPU and within its memory, which is still borrowed.
@@ -210,7 +184,17 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
         stream: &Stream,
         choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
     ) -> Result<(), Error> {
-        plan::choose_and_submit(stream, choose, &self.operands.lower(stream)?, &self.operands)
+        plan::choose_and_submit(stream, choose, &self.lower(stream)?, &self.operands)
+    }
+
+    /// Only the types that the CPU's short ways take are worth a copy of the checks at each call.
+    #[inline(always)]
+    pub(crate) fn lower(&self, stream: &Stream) -> Result<Call, Error> {
+        if const { I::TYPE.is(I::TYPE.accumulator()) } {
+            self.operands.lower(stream)
+        } else {
+            self.operands.lower_apart(stream)
+        }
     }
 
     /// Chooses a kernel without running it.
@@ -229,7 +213,7 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
     /// Checks this GEMM, and gives it as selection sees it. That is column-major: if D is row-major, the problem is
     /// the transposed one, with A and B exchanged.
     pub fn problem(&self, stream: impl AsRef<Stream>) -> Result<Problem, Error> {
-        self.operands.problem(stream.as_ref())
+        Ok(self.operands.lower_apart(stream.as_ref())?.problem)
     }
 }
 

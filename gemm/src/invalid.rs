@@ -66,6 +66,12 @@ pub enum InvalidGemm {
     /// A view reaches past any memory.
     #[error("the sizes, leading dimension, stride and offset of {role} overflow an address")]
     Overflow { role: Role },
+    /// Another library's view has no leading dimension.
+    #[error("a view with steps of {} and {} elements is neither row-major nor column-major; copy it first", steps[0], steps[1])]
+    Steps { steps: [isize; 2] },
+    /// Another library's view was changed to cover elements that it does not borrow.
+    #[error("{role} is another library's view, so it takes no `ld`, `offset` or stride; slice it with that library")]
+    Moved { role: Role },
     /// The operands' batches differ.
     #[error("{role} is a batch of {count} and D of {expected}; to share one matrix, use `.batch({expected}, 0)`")]
     BatchCount { role: Role, count: usize, expected: usize },

@@ -6,11 +6,14 @@
 #![doc = include_str!("../../examples/first.rs")]
 //! ```
 
+#[cfg(any(feature = "faer", feature = "nalgebra", feature = "ndarray"))]
+mod arrays;
 mod buffer;
 mod call;
 #[cfg(feature = "cpu")]
 mod cpu;
 mod device;
+mod dynamic;
 mod element;
 mod error;
 mod f8;
@@ -29,6 +32,7 @@ mod view;
 
 pub use buffer::Buffer;
 pub use device::{Api, CurrentDevice, Device, DeviceId};
+pub use dynamic::AnyInput;
 pub use element::{Element, Float8, Input, Output};
 pub use error::{DriverError, Error};
 pub use f8::{F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};

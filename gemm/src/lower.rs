@@ -1,13 +1,14 @@
 //! Checks a GEMM's description, and turns it into the column-major [`Call`] that back ends take.
 //!
-//! All of this is inlined into the caller, where the options that it does not use fold away.
+//! All of this is inlined into the caller, where the options that it does not use fold away. One closure that
+//! stayed out of line would force everything into memory, so there are none.
 
 use static_gemm_core::{Activation, Batching, Factor, Op, Problem, Type};
 
 use crate::call::{Broadcast, Call, Operand, Scalar};
 use crate::span::Region;
 use crate::view::Shape;
-use crate::{DeviceId, Element, Error, InvalidGemm, Role, Stream};
+use crate::{Complex, DeviceId, Element, Error, InvalidGemm, Role, Stream};
 
 /// A workspace starts at a multiple of this many bytes.
 const WORKSPACE_ALIGNMENT: u64 = 256;
@@ -28,11 +29,10 @@ impl Factored {
 
     #[inline(always)]
     pub fn new<T: Element>(value: T) -> Self {
-        let is = |number: f64| value == T::from_c64(number.into());
-        match (is(0.0), is(1.0), is(-1.0)) {
-            (true, _, _) => Self::ZERO,
-            (_, true, _) => Self(Scalar::new(value), Factor::One),
-            (_, _, true) => Self(Scalar::new(value), Factor::MinusOne),
+        match value.to_c64() {
+            Complex { re: 0.0, im: 0.0 } => Self::ZERO,
+            Complex { re: 1.0, im: 0.0 } => Self(Scalar::new(value), Factor::One),
+            Complex { re: -1.0, im: 0.0 } => Self(Scalar::new(value), Factor::MinusOne),
             _ => Self(Scalar::new(value), Factor::Other),
         }
     }
@@ -90,14 +90,17 @@ impl Shape {
 impl View<'_> {
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.shape.batch.map_or(self.region.pointer_count().unwrap_or(1), |(count, _)| count)
+        if let Some((count, _)) = self.shape.batch { count } else { self.region.pointer_count().unwrap_or(1) }
     }
 
     #[inline(always)]
     fn check(&self, role: Role, of: Type, batch: usize, device: DeviceId) -> Result<Stored, Error> {
         check_device(&self.region, role, device)?;
         let (Shape { ld, offset, .. }, [run, runs]) = (self.shape, self.shape.runs());
-        let (count, stride) = (self.count(), self.shape.batch.map_or(0, |(_, stride)| stride));
+        let (count, stride) = (self.count(), self.shape.batch.unwrap_or((1, 0)).1);
+        if self.shape.foreign && self.shape.moved {
+            return Err(InvalidGemm::Moved { role }.into());
+        }
         let pointers = self.region.pointer_count();
         if let Some(pointers) = pointers
             && (count > pointers || stride != 0)
@@ -111,23 +114,23 @@ impl View<'_> {
             return Err(InvalidGemm::LeadingDimension { role, ld, least: run }.into());
         }
         if run != 0 && runs != 0 && count != 0 {
-            let extent = (runs - 1) as u128 * ld as u128 + run as u128;
-            let needed = extent.saturating_add((count - 1) as u128 * stride as u128 + offset as u128);
-            if needed > self.region.len as u128 {
+            let extent = (runs - 1).saturating_mul(ld).saturating_add(run);
+            let needed = (count - 1).saturating_mul(stride).saturating_add(extent).saturating_add(offset);
+            if needed > self.region.len {
                 return Err(too_short(role, needed, self.region.len));
             }
             // Matrices are apart if they follow each other, or lie side by side within the leading dimension.
-            let follow = count == 1 || pointers.is_some() || stride as u128 >= extent;
+            let follow = count == 1 || pointers.is_some() || stride >= extent;
             if role == Role::D && !follow && !(stride >= run && (count - 1) * stride + run <= ld) {
-                return Err(InvalidGemm::Overlap { stride, apart: extent as usize }.into());
+                return Err(InvalidGemm::Overlap { stride, apart: extent }.into());
             }
         }
         let (bytes, ld) = (u64::from(of.bytes()), ld as u64);
         let stride = if count > 1 || pointers.is_some() { stride as u64 } else { ld.wrapping_mul(runs as u64) };
         let mut operand = self.region.operand();
         operand.offset = operand.offset.wrapping_add((offset as u64).wrapping_mul(bytes));
-        let aligned =
-            self.region.alignment() >= Problem::ALIGNMENT && Problem::is_aligned(offset as u64 | ld | stride, of);
+        let aligned = (self.region.address_bits() | (offset as u64 | ld | stride).wrapping_mul(bytes))
+            .is_multiple_of(Problem::ALIGNMENT);
         Ok(Stored { operand, ld, stride, aligned })
     }
 
@@ -143,16 +146,22 @@ impl View<'_> {
 }
 
 #[cold]
-fn too_short(role: Role, needed: u128, len: usize) -> Error {
-    usize::try_from(needed)
-        .map_or(InvalidGemm::Overflow { role }, |needed| InvalidGemm::TooShort { role, needed, len })
+fn too_short(role: Role, needed: usize, len: usize) -> Error {
+    if needed == usize::MAX { InvalidGemm::Overflow { role } } else { InvalidGemm::TooShort { role, needed, len } }
         .into()
 }
 
 /// A bias or a scale that runs along `axis` of a D of this size, or is one value.
 #[inline(always)]
-fn spread(region: &Region<'_>, role: Role, axis: usize, d: &Shape, device: DeviceId) -> Result<Broadcast, Error> {
-    check_device(region, role, device)?;
+fn spread(
+    region: Option<Region<'_>>,
+    role: Role,
+    axis: usize,
+    d: &Shape,
+    device: DeviceId,
+) -> Result<Option<Broadcast>, Error> {
+    let Some(region) = region else { return Ok(None) };
+    check_device(&region, role, device)?;
     let (len, expected) = (region.len, d.size()[axis]);
     if region.pointer_count().is_some() {
         return Err(InvalidGemm::Pointers { role }.into());
@@ -161,20 +170,20 @@ fn spread(region: &Region<'_>, role: Role, axis: usize, d: &Shape, device: Devic
     if len != expected && !single {
         return Err(InvalidGemm::Length { role, len, expected }.into());
     }
-    let per_row = (axis == 0) != d.row_major;
-    Ok(Broadcast {
+    let down = (axis == 0) != d.row_major;
+    Ok(Some(Broadcast {
         base: region.base,
         offset: region.offset,
-        per_row: per_row && !single,
-        per_column: !per_row && !single,
-    })
+        per_row: down && !single,
+        per_column: !down && !single,
+    }))
 }
 
 impl Operands<'_> {
     /// For callers that are in no hurry, and so need no copy of their own.
     #[inline(never)]
-    pub fn problem(&self, stream: &Stream) -> Result<Problem, Error> {
-        Ok(self.lower(stream)?.problem)
+    pub fn lower_apart(&self, stream: &Stream) -> Result<Call, Error> {
+        self.lower(stream)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -192,20 +201,20 @@ impl Operands<'_> {
         let b = self.b.check(Role::B, input, batch, device)?;
         let d = self.d.check(Role::D, output, batch, device)?;
         let (Factored(alpha, alpha_is), Factored(beta, beta_is)) = (self.alpha, self.beta.unwrap_or(Factored::ZERO));
-        let own_c = self.check_c(batch, device)?.filter(|_| beta_is != Factor::Zero);
+        let own_c = self.check_c(batch, device)?;
+        let own_c = if beta_is == Factor::Zero { None } else { own_c };
         let c = own_c.unwrap_or(d);
 
-        let along = |region: &Option<Region<'_>>, role, axis| match region {
-            Some(region) => spread(region, role, axis, &self.d.shape, device).map(Some),
-            None => Ok(None),
-        };
-        let bias = along(&self.bias.map(|(region, _)| region), Role::Bias, self.bias.map_or(0, |(_, axis)| axis))?;
-        let scales = [along(&self.scales[0], Role::ScaleA, 0)?, along(&self.scales[1], Role::ScaleB, 1)?];
+        let (bias, axis) = if let Some((region, axis)) = self.bias { (Some(region), axis) } else { (None, 0) };
+        let bias = spread(bias, Role::Bias, axis, &self.d.shape, device)?;
+        let scale_a = spread(self.scales[0], Role::ScaleA, 0, &self.d.shape, device)?;
+        let scale_b = spread(self.scales[1], Role::ScaleB, 1, &self.d.shape, device)?;
         let (workspace, workspace_bytes) = self.check_workspace(stream)?;
 
         // A row-major D is the column-major transpose, which is B's transpose times A's.
-        let op = |shape: &Shape| Op::new(shape.row_major != row_major, shape.conjugated && input.is_complex());
-        let (left, right) = ((a, op(&self.a.shape), m, scales[0]), (b, op(&self.b.shape), n, scales[1]));
+        let op_a = Op::new(self.a.shape.row_major != row_major, self.a.shape.conjugated && input.is_complex());
+        let op_b = Op::new(self.b.shape.row_major != row_major, self.b.shape.conjugated && input.is_complex());
+        let (left, right) = ((a, op_a, m, scale_a), (b, op_b, n, scale_b));
         let ((a, op_a, m, scale_a), (b, op_b, n, scale_b)) = if row_major { (right, left) } else { (left, right) };
         let indirect = a.operand.indirect | b.operand.indirect | c.operand.indirect | d.operand.indirect;
         let problem = Problem {
@@ -253,7 +262,7 @@ impl Operands<'_> {
         if self.beta.is_none() {
             return Err(InvalidGemm::NoBeta.into());
         }
-        c.in_order(self.d.shape.row_major)?.check(Role::C, self.output, batch, device).map(Some)
+        Ok(Some(c.in_order(self.d.shape.row_major)?.check(Role::C, self.output, batch, device)?))
     }
 
     /// The address of the caller's workspace, if any, and the bytes that a kernel may use.

@@ -54,11 +54,15 @@ impl Plan {
     #[inline(always)]
     pub fn run<I: Input, O: Output<I>>(&self, gemm: Gemm<'_, I, O>, stream: impl AsRef<Stream>) -> Result<(), Error> {
         let stream = stream.as_ref();
-        let call = gemm.operands.lower(stream)?;
+        let call = gemm.lower(stream)?;
         let (planned, given) = (&self.problem, &call.problem);
-        let kind = |p: &Problem| (p.input, p.output, p.op_a, p.op_b, p.m, p.n, p.batch);
+        let same_kind = planned.input == I::TYPE
+            && planned.output == O::TYPE
+            && planned.op_a == given.op_a
+            && planned.op_b == given.op_b;
         // An alpha of 0 has made k 0.
-        if kind(planned) != kind(given) || planned.k != given.k && given.k != 0 {
+        let same_k = planned.k == given.k || given.k == 0;
+        if !(same_kind && same_k && planned.m == given.m && planned.n == given.n && planned.batch == given.batch) {
             return Err(self.not_planned(&{ *given }));
         }
         if call.is_empty() {
@@ -192,8 +196,13 @@ fn submit(
         return Err(Error::Unsupported("to run on the CPU, enable the Cargo feature `cpu` of static-gemm"));
     };
     let Operands { a, b, c, d, bias, scales: [scale_a, scale_b], workspace, .. } = operands;
-    let optional = [c.map(|c| c.region), bias.map(|(bias, _)| bias), *scale_a, *scale_b];
-    let writes = [d.region, workspace.map_or(d.region, |(workspace, _)| workspace)];
+    macro_rules! region {
+        ($option:expr, $field:tt) => {
+            if let Some(some) = $option { Some(some.$field) } else { None }
+        };
+    }
+    let optional = [region!(c, region), region!(bias, 0), *scale_a, *scale_b];
+    let writes = [d.region, region!(workspace, 0).unwrap_or(d.region)];
     let writes = &writes[..1 + usize::from(call.workspace.is_some())];
     submit_to_gpu(gpu, (kernel, split_k), &{ *call }, ([a.region, b.region], optional), writes)
 }
@@ -220,7 +229,7 @@ mod tests {
 
     #[test]
     fn the_short_way_chooses_as_the_selector_does() {
-        let (cpu, sizes) = (crate::Device::cpu().hardware(), [1, 3, 17, Problem::COMPACT]);
+        let (cpu, sizes) = (crate::Device::cpu().hardware(), [1, 3, Problem::COMPACT, 2 * Problem::COMPACT]);
         for &input in Type::ALL.iter().filter(|input| !input.outputs().is_empty()) {
             for index in 0..1024 {
                 let size = [0, 2, 4].map(|shift| sizes[index >> shift & 3]);

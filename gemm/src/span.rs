@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::{Bound, RangeBounds};
 use std::ptr;
 
-use crate::buffer::{BUFFER_ALIGNMENT, Storage, zeroed};
+use crate::buffer::{Storage, zeroed};
 use crate::call::Operand;
 use crate::gpu::{Access, Usage};
 use crate::pointers::Table;
@@ -45,14 +45,13 @@ impl<'a> Region<'a> {
         if let Origin::Pointers(table) = self.origin { Some(table.count) } else { None }
     }
 
-    /// A power of two, at most 256, that divides the first element's address in every matrix.
+    /// The first element's addresses in all the matrices, or-ed together.
     #[inline]
-    pub fn alignment(&self) -> u64 {
-        let bits = match self.origin {
+    pub fn address_bits(&self) -> u64 {
+        match self.origin {
             Origin::Pointers(table) => table.address_bits | self.offset,
             _ => self.base.wrapping_add(self.offset),
-        };
-        1 << (bits | BUFFER_ALIGNMENT as u64).trailing_zeros()
+        }
     }
 
     #[inline]
@@ -104,7 +103,7 @@ impl<'a> Region<'a> {
     }
 
     fn cast<T, U>(self) -> Result<Self, Error> {
-        if self.alignment() < size_of::<U>() as u64 {
+        if !self.address_bits().is_multiple_of(size_of::<U>() as u64) {
             return Err(Error::Unsupported("the span's address is not a multiple of the new element's size"));
         }
         Ok(Self { len: self.len * size_of::<T>() / size_of::<U>(), ..self })

@@ -13,13 +13,17 @@ pub(crate) struct Shape {
     /// The count and the stride, if they were given.
     pub batch: Option<(usize, usize)>,
     pub conjugated: bool,
+    /// Whether it is another library's view, between whose elements the span may cover someone else's memory.
+    pub foreign: bool,
+    /// Whether it has been told to cover other elements than it first did.
+    pub moved: bool,
 }
 
 impl Shape {
     #[inline]
-    const fn tight(rows: usize, columns: usize, row_major: bool) -> Self {
+    pub const fn tight(rows: usize, columns: usize, row_major: bool) -> Self {
         let ld = if row_major { columns } else { rows };
-        Self { rows, columns, row_major, ld, offset: 0, batch: None, conjugated: false }
+        Self { rows, columns, row_major, ld, offset: 0, batch: None, conjugated: false, foreign: false, moved: false }
     }
 
     #[inline]
@@ -74,14 +78,14 @@ macro_rules! view {
             /// Sets the leading dimension: the elements from the start of one stored column, or row, to the next.
             #[inline]
             pub fn ld(mut self, ld: usize) -> Self {
-                self.shape.ld = ld;
+                (self.shape.ld, self.shape.moved) = (ld, true);
                 self
             }
 
             /// Sets how many elements come before the first, in the source or behind each of its pointers.
             #[inline]
             pub fn offset(mut self, elements: usize) -> Self {
-                self.shape.offset = elements;
+                (self.shape.offset, self.shape.moved) = (elements, true);
                 self
             }
 
@@ -93,6 +97,7 @@ macro_rules! view {
             #[inline]
             pub fn batch(mut self, count: usize, stride: usize) -> Self {
                 self.shape.batch = Some((count, stride));
+                self.shape.moved |= stride != 0;
                 self
             }
 

@@ -18,7 +18,7 @@ pub struct CpuRoute {
 }
 
 impl Problem {
-    /// The largest m, n and k of a compact problem.
+    /// The largest m, n and k of a compact problem. If n is small and A not transposed, m and k may be twice this.
     pub const COMPACT: u64 = 64;
 
     /// Whether weighing the CPU's kernels would take a large part of this problem's time. The cost model gives all
@@ -26,7 +26,8 @@ impl Problem {
     #[inline(always)]
     pub const fn is_compact(&self) -> bool {
         let thin = self.k > 16 && (self.m <= 2 || self.n <= 2 && self.op_a.transposes());
-        self.m <= Self::COMPACT && self.n <= Self::COMPACT && self.k <= Self::COMPACT && !thin
+        let most = if self.n <= 8 && !self.op_a.transposes() { 2 * Self::COMPACT } else { Self::COMPACT };
+        self.m <= most && self.n <= Self::COMPACT && self.k <= most && !thin
     }
 
     /// Whether the CPU's kernels compute all of this problem in its own type, with nothing left for an epilogue.
@@ -56,7 +57,8 @@ impl KernelConfig {
         let (widens, epilogue) = (widens(input), !problem.is_plain());
         let (dot, blocked) = (self.step.is(Step::Dot), self.family.is(Family::Blocked));
 
-        let transposed = if dot { n > m } else { m <= 6 && n > Problem::COMPACT && across_k[1] };
+        let transposed =
+            if dot { n > m } else { across_k[1] && n > Problem::COMPACT && m <= 24 && k >= 4 * m.saturating_sub(1) };
         let (left, right) = (transposed as usize, !transposed as usize);
         if dot {
             return CpuRoute { transposed, pack: [widens | !along_k[left], widens | !along_k[right]], epilogue };
@@ -88,6 +90,15 @@ pub(super) fn validate(config: &KernelConfig) -> Result<(), ConfigError> {
     Err(ConfigError::Rule(rule))
 }
 
+/// A signed number converts in one instruction.
+const fn real(size: u64) -> f32 {
+    (size & i64::MAX as u64) as i64 as f32
+}
+
+const fn at_least(value: f32, least: f32) -> f32 {
+    if value > least { value } else { least }
+}
+
 /// The predicted time in nanoseconds, on one thread: the count of threads must not change the kernel, since that
 /// would change the result's bits. The model counts slots, each the time of one multiply-add of 32-byte vectors,
 /// which is `step_ps`.
@@ -98,33 +109,34 @@ pub(super) const fn predict(
     _machine: &MachineRates,
     _threads: u32,
 ) -> u64 {
-    if problem.is_compact() && (config.step.is(Step::Dot) || (config.tile[2] as u64) < Problem::COMPACT) {
+    if problem.is_compact() && (config.step.is(Step::Dot) || (config.tile[2] as u64) < 2 * Problem::COMPACT) {
         return u64::MAX / 2;
     }
     let route = config.cpu_route(problem);
-    let (m, n, ld, k) = match route.transposed {
-        false => (problem.m as f32, problem.n as f32, problem.lda as f32, problem.k as f32),
-        true => (problem.n as f32, problem.m as f32, problem.ldb as f32, problem.k as f32),
-    };
+    let (m, n, k) = (real(problem.m), real(problem.n), real(problem.k));
+    let (m, n, ld) = if route.transposed { (n, m, real(problem.ldb)) } else { (m, n, real(problem.lda)) };
     let bytes = problem.input.accumulator().bytes() as f32;
-    let (lanes, parts) = (32.0 / bytes, if problem.input.is_complex() { 2.0 } else { 1.0 });
-    let depth = k.min(config.tile[2] as f32).max(1.0);
-    let blocks_of_k = (k / depth).max(1.0);
+    let (per_lane, parts) = (bytes * (1.0 / 32.0), if problem.input.is_complex() { 2.0 } else { 1.0 });
+    let most = config.tile[2] as f32;
+    let (depth, blocks_of_k) = if k <= most { (k, 1.0) } else { (most, k / most) };
     let mut slots = if config.step.is(Step::Dot) {
         // Each sum ends with adding up the lanes of a vector.
-        m.max(4.0) * n * parts * (1.3 * (k / lanes).max(1.0) + 10.0 * blocks_of_k)
+        at_least(m, 4.0) * n * parts * (1.15 * at_least(k * per_lane, 1.0) + 10.0 * blocks_of_k)
     } else {
-        let vectors = (m / lanes).max(1.0);
+        let vectors = ((m * per_lane + 0.9) as i64) as f32;
         // Past this span, the columns of a block of A evict each other, and prefetching cannot follow them all.
-        let strays = !route.pack[0] && !problem.is_compact() && depth > 16.0 && ld * bytes * depth > 65536.0;
-        let reading = if strays { 0.25 * n * parts + 16.0 } else { 0.0 };
-        vectors * (k * ((n * parts).max(2.0) + reading) + 4.0 * n * parts * blocks_of_k)
+        let strays = !route.pack[0] && depth > 16.0 && ld * bytes * depth > 131072.0 && !problem.is_compact();
+        let (each_tile, first_time) = if m * k * bytes > 2097152.0 { (0.25, 16.0) } else { (0.06, 1.0) };
+        let reading = if strays { each_tile * n * parts + first_time } else { 0.0 };
+        let far_b = if !route.pack[1] && n * k * bytes > 262144.0 { 0.12 * n * k * bytes } else { 0.0 };
+        far_b + vectors * (k * (at_least(n * parts, 1.5) + reading) + 6.0 * n * parts * blocks_of_k)
     };
+    slots += 300.0 * blocks_of_k * at_least(m / config.tile[0] as f32, 1.0);
     if route.pack[0] {
         slots += 100.0 + m * k * bytes * if m * k * bytes > 262144.0 { 0.35 } else { 0.15 };
     }
     if route.pack[1] {
         slots += 100.0 + n * k * bytes * 0.15;
     }
-    ((slots * problem.batch as f32 * rates.step_ps as f32 * 0.001) as u64).saturating_add(rates.launch_ns as u64)
+    (slots * real(problem.batch) * rates.step_ps as f32 * 0.001) as i64 as u64 + rates.launch_ns as u64
 }

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use static_gemm_core::Problem;
 
 use super::convert::Widen;
-use super::pack::{Panels, pack};
+use super::pack::{Panels, pack, transpose};
 use super::product::{Product, Strided};
 use super::{Kernels, threads};
 
@@ -67,7 +67,13 @@ unsafe fn turning_a<T: Kernels + Widen<T>>(mut part: Product<T>) {
         for matrix in 0..part.batch {
             let panels = Panels { first: room.wrapping_add(matrix * rows * k), height: rows, ld: rows, distance: 0 };
             // SAFETY: these rows are in A, and the room holds them.
-            unsafe { pack::<T, T>(&Strided::new(a.at(matrix, top, 0).cast(), a.steps), [rows, k], &panels) };
+            unsafe {
+                if rows * k <= 64 {
+                    transpose::<T, T, false>(Strided::new(a.at(matrix, top, 0), a.steps), [rows, k], panels);
+                } else {
+                    pack::<T, T>(&Strided::new(a.at(matrix, top, 0).cast(), a.steps), [rows, k], &panels);
+                }
+            }
         }
         part.size[0] = rows;
         part.a = Strided { first: room, steps: [1, rows], stride: rows * k };

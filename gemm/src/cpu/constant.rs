@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
+use super::isa::Isa;
 use super::product::{Product, Strided};
-use super::simd::{Isa, Sum, width};
+use super::simd::{Sum, width};
 use super::tile::{Shape, tile};
 
 /// Whether such sizes get a kernel of their own. Above these, constants gain nothing.
@@ -33,8 +34,10 @@ impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const N
         let strips = if NARROW { Self::WIDER_STRIPS..Self::STRIPS } else { 0..Self::WIDER_STRIPS };
         for strip in strips {
             let column = strip * Self::WIDTH + if NARROW { Self::WIDER_STRIPS } else { 0 };
+            let Product { a, b, c, d, .. } = product;
+            let starts = [a.at(0, row, 0), b.at(0, 0, column), c.at(0, row, column), d.at(0, row, column)];
             // SAFETY: the strips and the bands add up to the product.
-            unsafe { tile::<S, T, Self>(isa, product, product.a.at(0, row, 0), [0, row, column], M % width::<S, T>()) };
+            unsafe { tile::<S, T, Self>(isa, product, starts, M % width::<S, T>()) };
         }
     }
 }
@@ -82,19 +85,9 @@ unsafe fn tight<T: Sum, const M: usize, const N: usize, const K: usize, const TA
         }
         a = copy;
     }
-    let (b, by_columns) = (Strided::new(b, if TB { [N, 1] } else { [1, K] }), |first| Strided::new(first, [1, M]));
-    Product {
-        size: [M, N, K],
-        batch: 1,
-        a: by_columns(a),
-        panel: None,
-        b,
-        c: by_columns(c),
-        d: by_columns(d),
-        alpha,
-        beta,
-        conjugate,
-    }
+    let (a, b) = (Strided::new(a, [1, M]), Strided::new(b, if TB { [N, 1] } else { [1, K] }));
+    let (c, d) = (Strided::new(c, [1, M]), Strided::new(d, [1, M]));
+    Product { size: [M, N, K], batch: 1, a, panel: None, b, c, d, alpha, beta, conjugate }
 }
 
 /// For so few elements that a call would take longer: plain loops, which the compiler vectorises where they stand.
@@ -103,7 +96,10 @@ unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(produ
     // SAFETY: the product is valid, and A, C and D are tight.
     unsafe {
         let a = product.a.first.cast::<[[T; M]; K]>().read();
+        let (c, d) = (product.c.first.cast::<[T; M]>(), product.d.first.cast::<[T; M]>());
         let mut sums = [[T::ZERO; M]; N];
+        // Storing a column that fills a vector at once keeps the compiler from running its vectors along the rows.
+        let one_by_one = M * size_of::<T>() >= 16;
         for (column, sums) in sums.iter_mut().enumerate() {
             for (depth, of_a) in a.iter().enumerate() {
                 let of_b = product.b.at(0, depth, column).read();
@@ -111,14 +107,19 @@ unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(produ
                     *sum = if depth == 0 { of_a * of_b } else { *sum + of_a * of_b };
                 }
             }
-        }
-        for (at, sum) in sums.as_flattened_mut().iter_mut().enumerate() {
-            *sum = *sum * product.alpha;
-            if product.beta != T::ZERO {
-                *sum = *sum + product.c.first.add(at).read() * product.beta;
+            for (row, sum) in sums.iter_mut().enumerate() {
+                *sum = *sum * product.alpha;
+                if product.beta != T::ZERO {
+                    *sum = *sum + (*c.add(column))[row] * product.beta;
+                }
+            }
+            if one_by_one {
+                d.add(column).write(*sums);
             }
         }
-        product.d.first.cast::<[[T; M]; N]>().write(sums);
+        if !one_by_one {
+            d.cast::<[[T; M]; N]>().write(sums);
+        }
     }
 }
 
@@ -143,7 +144,12 @@ unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, con
         };
     }
     // The usual factors get code of their own. Where they are constants, only one of the two is kept.
-    if factors == ([T::ONE, T::ZERO], [false; 2]) { with!(([T::ONE, T::ZERO], [false; 2])) } else { with!(factors) }
+    let ([alpha, beta], [conjugate_a, conjugate_b]) = factors;
+    if alpha == T::ONE && beta == T::ZERO && !conjugate_a && !conjugate_b {
+        with!(([T::ONE, T::ZERO], [false; 2]))
+    } else {
+        with!(factors)
+    }
 }
 
 /// Computes a product and returns true, unless the processor lacks the instructions.
@@ -156,7 +162,7 @@ pub unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize, c
 ) -> bool {
     let operands = [product.a.first, product.b.first, product.c.first, product.d.first];
     let factors = ([product.alpha, product.beta], product.conjugate);
-    if const { T::PARTS == 1 && M * N * K * size_of::<T>() <= 256 } {
+    if const { T::PARTS == 1 && (M * N * K <= 16 || M * size_of::<T>() == 16 && N * K <= 16) } {
         // SAFETY: the caller's promises.
         unsafe { in_place::<T, M, N, K>(&tight::<T, M, N, K, TA, TB>(operands, factors, &mut MaybeUninit::uninit())) };
         return true;

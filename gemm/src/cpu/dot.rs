@@ -3,11 +3,22 @@
 // As in the outer-product kernel.
 #![allow(clippy::needless_range_loop)]
 
+use pulp::bytemuck::cast;
+
+use super::isa::Isa;
 use super::product::Product;
-use super::simd::{Isa, Real, Sum, Vector, load, width};
+use super::simd::{Real, Sum, Vector, load, width};
 
 /// The rows of a tile. Each is a stream of its own through memory.
 const ROWS: usize = 4;
+
+/// [`load`], with no element twice.
+#[inline(always)]
+unsafe fn load_once<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count: usize) -> Vector<S, T> {
+    // SAFETY: the caller's promise.
+    let vector = unsafe { load(isa, from, partial, count) };
+    if partial { cast(isa.without_repeats(cast(vector), count * size_of::<T>() / 4)) } else { vector }
+}
 
 /// Adds one vector's worth of k to the sums. A complex column has two: with B, and with B's parts exchanged.
 ///
@@ -24,12 +35,12 @@ unsafe fn step<S: Isa, T: Sum, const N: usize>(
     let mut of_b = [sums[0][0]; N];
     for j in 0..N {
         // SAFETY: the caller's promise.
-        let loaded = unsafe { load(isa, columns[j].add(at), partial, count) };
+        let loaded = unsafe { load_once(isa, columns[j].add(at), partial, count) };
         of_b[j] = if j % T::PARTS == 0 { loaded } else { T::Real::swap_pairs(isa, loaded) };
     }
     for i in 0..ROWS {
         // SAFETY: the caller's promise.
-        let of_a = unsafe { load(isa, rows[i].add(at), partial, count) };
+        let of_a = unsafe { load_once(isa, rows[i].add(at), partial, count) };
         for j in 0..N {
             sums[j][i] = T::Real::times_plus(isa, of_a, of_b[j], sums[j][i]);
         }
@@ -43,8 +54,13 @@ unsafe fn step<S: Isa, T: Sum, const N: usize>(
 #[inline(always)]
 unsafe fn tile<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, [matrix, row, column]: [usize; 3]) {
     let ([m, _, k], width) = (product.size, width::<S, T>());
-    let rows = std::array::from_fn(|i| product.a.at(matrix, (row + i).min(m - 1), 0).cast_const());
-    let columns = std::array::from_fn(|j| product.b.at(matrix, 0, column + j / T::PARTS).cast_const());
+    let (mut rows, mut columns) = ([std::ptr::null(); ROWS], [std::ptr::null(); N]);
+    for i in 0..ROWS {
+        rows[i] = product.a.at(matrix, (row + i).min(m - 1), 0);
+    }
+    for j in 0..N {
+        columns[j] = product.b.at(matrix, 0, column + j / T::PARTS);
+    }
     let mut sums = [[T::Real::splat(isa, T::Real::ZERO); ROWS]; N];
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
@@ -61,9 +77,13 @@ unsafe fn tile<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, [ma
             totals[j][i] = T::Real::sum_pairs(isa, sums[j][i]);
         }
     }
-    let [sign_a, sign_b] = product.signs();
+    let sign = |conjugated| if conjugated { -T::Real::ONE } else { T::Real::ONE };
+    let (sign_a, sign_b) = (sign(product.conjugate[0]), sign(product.conjugate[1]));
     for j in 0..N / T::PARTS {
-        for i in 0..ROWS.min(m - row) {
+        for i in 0..ROWS {
+            if row + i >= m {
+                break;
+            }
             let ([even, odd], [re_im, im_re]) = (totals[j * T::PARTS][i], totals[(j + 1) * T::PARTS - 1][i]);
             let re = if T::PARTS == 1 { even + odd } else { even - sign_a * sign_b * odd };
             let mut value = T::from_parts([re, sign_b * re_im + sign_a * im_re]).scaled(product.alpha);

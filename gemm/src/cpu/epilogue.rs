@@ -145,7 +145,13 @@ pub unsafe fn finish<A: Accumulator, O: Narrow<A>>(epilogue: &Epilogue) {
 
 #[inline(always)]
 unsafe fn finish_columns<A: Accumulator, O: Narrow<A>, const WIDE: bool>(epilogue: &Epilogue) {
-    let [rows, columns] = epilogue.size;
+    let [mut rows, mut columns] = epilogue.size;
+    // Columns that follow each other without gaps are one long column.
+    let tight = |operand: &Strided<u8>| operand.steps == [1, rows];
+    let spreads = epilogue.bias.is_some() || epilogue.scales.iter().any(Option::is_some);
+    if !spreads && rows < 64 && tight(&epilogue.sums) && tight(&epilogue.d) && epilogue.c.as_ref().is_none_or(tight) {
+        (rows, columns) = (rows * columns, 1);
+    }
     let (alpha, beta) = (epilogue.alpha.get::<A>(), epilogue.beta.get::<A>());
     for column in 0..columns {
         // SAFETY: this column of each operand has `rows` elements of the type that it is read as.

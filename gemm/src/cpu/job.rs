@@ -198,7 +198,7 @@ impl<'a, T: Sum> Job<'a, T> {
         [1, panels.ld]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     unsafe fn block_of_b(&self, Block { matrix, columns, depths, .. }: &Block, room: *mut T) -> Strided<T> {
         // SAFETY: the block is in B, and the room is for its size.
         unsafe {
@@ -240,7 +240,7 @@ impl<'a, T: Sum> Job<'a, T> {
     }
 
     /// Adds a block's product to D or, if an epilogue follows, to `sums`.
-    #[inline(always)]
+    #[inline(never)]
     unsafe fn multiply(&self, block: &Block, room_a: *mut T, b: Strided<T>, sums: Strided<T>) {
         let Block { matrix, rows, columns, depths } = block;
         // SAFETY: the block is in the operands, and C is looked up only if it is to be read.
@@ -263,6 +263,7 @@ impl<'a, T: Sum> Job<'a, T> {
         unsafe { (self.routines.multiply)(&Product { size, batch: 1, a, panel, b, c, d, alpha, beta, conjugate }) };
     }
 
+    #[inline(never)]
     unsafe fn finish(&self, Block { matrix, rows, columns, depths }: &Block, sums: Strided<T>) {
         let (call, k) = (self.call, self.size[2]);
         // SAFETY: the block is in every operand that the call reads.

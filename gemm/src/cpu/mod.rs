@@ -10,6 +10,7 @@ mod constant;
 mod convert;
 mod dot;
 mod epilogue;
+mod isa;
 mod job;
 mod pack;
 mod product;
@@ -24,13 +25,14 @@ mod tile;
 use half::{bf16, f16};
 use num_complex::Complex;
 use static_gemm_core::kernel::{Family, Step};
-use static_gemm_core::{Batching, KernelConfig, Problem, Type};
+use static_gemm_core::{Batching, KernelConfig, Type};
 
 use self::epilogue::finish;
+use self::isa::with_best_isa;
 use self::job::{Job, Routines};
 use self::pack::{Pack, pack};
 use self::product::Product;
-use self::simd::{Sum, with_best_isa};
+use self::simd::Sum;
 use crate::call::Call;
 use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
@@ -96,10 +98,10 @@ pub(crate) unsafe fn run_constant<
 >(
     call: &Call,
 ) -> bool {
-    let (given, [m, n, k]) = (&call.problem, [M, N, K].map(|size| size as u64));
-    let shape = |p: &Problem| (p.m, p.n, p.k, p.op_a.transposes(), p.op_b.transposes(), p.lda, p.ldb, p.ldc, p.ldd);
-    let tight = (m, n, k, TA, TB, if TA { k } else { m }, if TB { n } else { k }, m, m);
-    if shape(given) != tight || !given.is_plain() || given.batch != 1 || given.batching != Batching::Strided {
+    let (p, m, n, k) = (&call.problem, M as u64, N as u64, K as u64);
+    let sized = p.m == m && p.n == n && p.k == k && p.op_a.transposes() == TA && p.op_b.transposes() == TB;
+    let tight = p.lda == if TA { k } else { m } && p.ldb == if TB { n } else { k } && p.ldc == m && p.ldd == m;
+    if !sized || !tight || !p.is_plain() || p.batch != 1 || p.batching != Batching::Strided {
         return false;
     }
     // Only the arm for `I` is compiled.

@@ -80,8 +80,12 @@ unsafe fn widen_run<E: Widen<T>, T: Sum, const WIDE: bool>(from: *const E, to: *
     }
 }
 
+/// [`pack`] for a source whose columns are adjacent.
+///
+/// # Safety
+/// As for that, and if `WIDE` the processor must have F16C.
 #[inline(always)]
-unsafe fn transpose<E: Widen<T>, T: Sum, const WIDE: bool>(
+pub unsafe fn transpose<E: Widen<T>, T: Sum, const WIDE: bool>(
     from: Strided<E>,
     [rows, columns]: [usize; 2],
     to: Panels<T>,

@@ -25,7 +25,7 @@ impl<T> Strided<T> {
     }
 }
 
-/// `D = alpha op(A) op(B) + beta C` for a batch of matrices of one type, with k at least 1.
+/// `D = alpha op(A) op(B) + beta C` for a batch of matrices of one type, with no size of 0.
 ///
 /// It is valid if every element of A and B, and of C unless beta is 0, can be read, every element of D can be
 /// written, and D overlaps nothing except that it may be C.
@@ -53,14 +53,9 @@ impl<T: Sum> Product<T> {
     /// Some matrices of the batch.
     #[inline(always)]
     pub fn matrices(&self, first: usize, most: usize) -> Self {
-        let [a, b, c, d] = [self.a, self.b, self.c, self.d].map(|all| Strided { first: all.at(first, 0, 0), ..all });
-        Self { batch: most.min(self.batch - first), a, b, c, d, ..*self }
-    }
-
-    /// The factors of the imaginary parts of A and B.
-    #[inline(always)]
-    pub fn signs(&self) -> [T::Real; 2] {
-        let one = T::Real::ONE;
-        [if self.conjugate[0] { -one } else { one }, if self.conjugate[1] { -one } else { one }]
+        let mut some = Self { batch: most.min(self.batch - first), ..*self };
+        (some.a.first, some.b.first) = (self.a.at(first, 0, 0), self.b.at(first, 0, 0));
+        (some.c.first, some.d.first) = (self.c.at(first, 0, 0), self.d.at(first, 0, 0));
+        some
     }
 }

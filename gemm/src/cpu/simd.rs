@@ -4,52 +4,9 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use num_complex::Complex;
 use pulp::bytemuck::{Pod, cast};
-use pulp::{MemMask, Simd};
 
+use super::isa::Isa;
 use crate::Element;
-
-/// An instruction set. Holding a value proves that the processor has it.
-pub trait Isa: Simd {
-    /// Whether it multiplies and adds in one instruction.
-    const FUSED: bool = true;
-}
-
-/// Vectors of 128 bits that the compiler builds from whatever the target always has.
-pub type Baseline = pulp::Scalar128b;
-
-impl Isa for Baseline {
-    const FUSED: bool = false;
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Isa for pulp::x86::V3 {}
-#[cfg(target_arch = "x86_64")]
-impl Isa for pulp::x86::V3_128b {}
-#[cfg(target_arch = "x86_64")]
-impl Isa for pulp::x86::V4 {}
-#[cfg(target_arch = "aarch64")]
-impl Isa for pulp::aarch64::Neon {}
-
-/// Evaluates an expression with `$isa` bound to the best [`Isa`] of this processor.
-macro_rules! with_best_isa {
-    ($isa:ident => $body:expr) => {
-        'best: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some($isa) = pulp::x86::V4::try_new() {
-                break 'best $body;
-            } else if let Some($isa) = pulp::x86::V3::try_new() {
-                break 'best $body;
-            }
-            #[cfg(target_arch = "aarch64")]
-            if let Some($isa) = pulp::aarch64::Neon::try_new() {
-                break 'best $body;
-            }
-            let $isa = pulp::Scalar128b;
-            break 'best $body;
-        }
-    };
-}
-pub(crate) use with_best_isa;
 
 /// `f32` or `f64`: what one lane of a vector holds.
 pub trait Real: Sum<Real = Self> + Pod + Neg<Output = Self> + Sub<Output = Self> {
@@ -57,8 +14,8 @@ pub trait Real: Sum<Real = Self> + Pod + Neg<Output = Self> + Sub<Output = Self>
 
     fn splat<S: Isa>(isa: S, value: Self) -> Self::Vector<S>;
 
-    /// The two values in turn.
-    fn splat_pair<S: Isa>(isa: S, pair: [Self; 2]) -> Self::Vector<S>;
+    /// 1 or, where the flag is set, -1: the first for the even lanes and the second for the odd.
+    fn signs<S: Isa>(isa: S, negative: [bool; 2]) -> Self::Vector<S>;
 
     fn times<S: Isa>(isa: S, a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S>;
 
@@ -72,17 +29,11 @@ pub trait Real: Sum<Real = Self> + Pod + Neg<Output = Self> + Sub<Output = Self>
 
     /// The sum of the even lanes, and that of the odd ones.
     fn sum_pairs<S: Isa>(isa: S, vector: Self::Vector<S>) -> [Self; 2];
-
-    /// The first `count` lanes from memory, and zeros.
-    ///
-    /// # Safety
-    /// That many values must be readable.
-    unsafe fn load_first<S: Isa>(isa: S, from: *const Self, count: usize) -> Self::Vector<S>;
 }
 
 macro_rules! real {
-    ($real:ident, $vector:ident, $complex:ident, $splat:ident, $splat_pair:ident, $mul:ident, $add:ident,
-     $mul_add:ident, $swap:ident, $sum:ident, $mask:ident, $mask_load:ident) => {
+    ($real:ident, $vector:ident, $complex:ident, $splat:ident, $mul:ident, $add:ident,
+     $mul_add:ident, $swap:ident, $sum:ident) => {
         impl Real for $real {
             type Vector<S: Isa> = S::$vector;
 
@@ -92,8 +43,13 @@ macro_rules! real {
             }
 
             #[inline(always)]
-            fn splat_pair<S: Isa>(isa: S, [re, im]: [Self; 2]) -> S::$vector {
-                cast(isa.$splat_pair(Complex { re, im }))
+            fn signs<S: Isa>(_: S, [even, odd]: [bool; 2]) -> S::$vector {
+                const fn pairs(even: $real, odd: $real) -> [[$real; 2]; 32 / size_of::<$real>()] {
+                    [[even, odd]; _]
+                }
+                let all = const { &[pairs(1.0, 1.0), pairs(-1.0, 1.0), pairs(1.0, -1.0), pairs(-1.0, -1.0)] };
+                // SAFETY: each entry has 64 bytes, and no vector more.
+                unsafe { all[usize::from(even) + 2 * usize::from(odd)].as_ptr().cast::<S::$vector>().read_unaligned() }
             }
 
             #[inline(always)]
@@ -119,14 +75,6 @@ macro_rules! real {
             #[inline(always)]
             fn sum_pairs<S: Isa>(isa: S, vector: S::$vector) -> [Self; 2] {
                 isa.$sum(cast::<_, S::$complex>(vector)).parts()
-            }
-
-            #[inline(always)]
-            unsafe fn load_first<S: Isa>(isa: S, from: *const Self, count: usize) -> S::$vector {
-                // With the bare mask pulp uses the masked load, and not a call through its table of routines.
-                let mask = MemMask::new(isa.$mask(0, count as _).mask());
-                // SAFETY: the caller vouches for the lanes that the mask enables.
-                unsafe { isa.$mask_load(mask, from) }
             }
         }
 
@@ -166,12 +114,8 @@ macro_rules! real {
     };
 }
 
-#[rustfmt::skip]
-real!(f32, f32s, c32s, splat_f32s, splat_c32s, mul_f32s, add_f32s, mul_add_f32s, swap_re_im_c32s, reduce_sum_c32s,
-      mask_between_m32s, mask_load_ptr_f32s);
-#[rustfmt::skip]
-real!(f64, f64s, c64s, splat_f64s, splat_c64s, mul_f64s, add_f64s, mul_add_f64s, swap_re_im_c64s, reduce_sum_c64s,
-      mask_between_m64s, mask_load_ptr_f64s);
+real!(f32, f32s, c32s, splat_f32s, mul_f32s, add_f32s, mul_add_f32s, swap_re_im_c32s, reduce_sum_c32s);
+real!(f64, f64s, c64s, splat_f64s, mul_f64s, add_f64s, mul_add_f64s, swap_re_im_c64s, reduce_sum_c64s);
 
 /// A type in which the kernels multiply and add: a real number, or a pair of them.
 pub trait Sum: Element + Add<Output = Self> + Mul<Output = Self> {
@@ -208,48 +152,37 @@ pub unsafe fn load<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count:
     // SAFETY: the caller's promise.
     unsafe {
         if partial {
-            T::Real::load_first(isa, from.cast(), count * T::PARTS)
+            cast(isa.load_first(from.cast(), count * size_of::<T>() / 4))
         } else {
             from.cast::<Vector<S, T>>().read_unaligned()
         }
     }
 }
 
-/// Stores the first `count` elements of a vector, in pieces: AMD's masked stores take over ten cycles each.
+/// Stores `count` elements if `partial`, else a whole vector.
 ///
 /// # Safety
 /// They must be writable.
 #[inline(always)]
-pub unsafe fn store_first<S: Isa, T: Sum>(to: *mut T, vector: Vector<S, T>, count: usize) {
-    let (from, mut done) = ((&raw const vector).cast::<T>(), 0);
-    macro_rules! piece {
-        ($($size:literal)*) => {$(
-            if const { $size < width::<S, T>() } && count & $size != 0 {
-                to.add(done).cast::<[T; $size]>().write(from.add(done).cast::<[T; $size]>().read());
-                done += $size;
-            }
-        )*};
-    }
-    // SAFETY: the pieces add up to `count`, which is at most the vector's width.
+pub unsafe fn store<S: Isa, T: Sum>(isa: S, to: *mut T, vector: Vector<S, T>, partial: bool, count: usize) {
+    // SAFETY: the caller's promise.
     unsafe {
-        if count == width::<S, T>() {
-            return to.cast::<Vector<S, T>>().write_unaligned(vector);
+        if partial {
+            isa.store_first(to.cast(), cast(vector), count * size_of::<T>() / 4);
+        } else {
+            to.cast::<Vector<S, T>>().write_unaligned(vector);
         }
-        piece!(8 4 2 1);
     }
-    debug_assert_eq!(done, count);
 }
 
-/// [`Sum::scaled`] on each element.
+/// Multiplies each element.
 #[inline(always)]
 pub fn scale<S: Isa, T: Sum>(isa: S, vector: Vector<S, T>, factor: T) -> Vector<S, T> {
     let [re, im] = factor.parts();
     let straight = T::Real::times(isa, vector, T::Real::splat(isa, re));
     if const { T::PARTS == 1 } {
-        straight
-    } else if factor == T::ONE {
-        vector
-    } else {
-        T::Real::times_plus(isa, T::Real::swap_pairs(isa, vector), T::Real::splat_pair(isa, [-im, im]), straight)
+        return straight;
     }
+    let im = T::Real::times(isa, T::Real::splat(isa, im), T::Real::signs(isa, [true, false]));
+    T::Real::times_plus(isa, T::Real::swap_pairs(isa, vector), im, straight)
 }

@@ -2,10 +2,11 @@
 
 use num_complex::Complex;
 
+use super::isa::Isa;
 use super::product::{Product, Strided};
-use super::simd::{Isa, Sum};
+use super::simd::Sum;
 use super::{dot, tile};
-use crate::{Device, Element, Gemm, Input, Mat, MatMut, Output};
+use crate::{Device, Element, Gemm, Input, Mat, MatMut, Output, SGemm, SMat, SMatMut};
 
 /// As wide as AVX-512.
 impl Isa for pulp::Scalar512b {
@@ -19,8 +20,8 @@ fn integers<T: Element>(len: usize, seed: usize) -> Vec<T> {
 
 fn kernels_are_right<S: Isa, T: Sum>(isa: S) {
     let [alpha, beta] = [Complex::new(2.0, 1.0), Complex::new(-1.0, 3.0)].map(T::from_c64);
-    for (m, n) in (1..=35).map(|m| (m, 1 + m * 5 % 14)) {
-        let (k, conjugate) = (36 - m, [m % 2 == 0, m % 3 == 0]);
+    for (m, n) in (1..=35).map(|m| (m, 1 + m * 5 % 14)).chain([(103, 1), (115, 2)]) {
+        let (k, conjugate) = (36 - m % 36, [m % 2 == 0, m % 3 == 0]);
         let [mut a, mut b, mut c] = [m * k, k * n, m * n].map(|len| integers::<T>(len, m));
         for inner in [false, true] {
             let (mut d, steps) = (vec![T::ZERO; m * n], if inner { [k, 1] } else { [1, m] });
@@ -87,8 +88,8 @@ fn kernels_for_constant_sizes_agree_with_the_general_ones() {
 }
 
 #[test]
-fn a_gemm_of_other_sizes_than_the_constants_still_runs() {
-    let (a, mut d) = (Mat::col_major(&[1.0f32, 2.0, 9.0, 3.0, 4.0], 2, 2).ld(3), [0.0; 4]);
-    Gemm::new(a, a, MatMut::col_major(&mut d, 2, 2)).run_const::<2, 2, 2>(Device::cpu()).unwrap();
-    assert_eq!(d, [7.0, 10.0, 15.0, 22.0]);
+fn a_gemm_of_constant_sizes_with_gaps_still_runs() {
+    let (a, mut d) = (SMat::<f32, 2, 2>::col_major(&[1.0, 2.0, 9.0, 3.0, 4.0]).ld(3), [[0.0; 2]; 2]);
+    SGemm::new(a, a, SMatMut::from_columns(&mut d)).run(Device::cpu()).unwrap();
+    assert_eq!(d, [[7.0, 10.0], [15.0, 22.0]]);
 }

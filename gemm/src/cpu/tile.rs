@@ -7,8 +7,9 @@
 
 use std::ops::Range;
 
+use super::isa::Isa;
 use super::product::Product;
-use super::simd::{Isa, Real, Sum, Vector, load, scale, store_first, width};
+use super::simd::{Real, Sum, load, scale, store, width};
 
 /// A whole tile has this many vectors in each of `COLUMNS` real columns: with its operands, 15 registers.
 const VECTORS: usize = 2;
@@ -21,7 +22,7 @@ pub const fn height<S: Isa, T: Sum>(_: &S) -> usize {
 
 /// The size of a tile. It is a trait so that sizes can be computed from other constants.
 pub trait Shape {
-    /// The vectors in each column: at most 3.
+    /// The vectors in each column: at most 6.
     const VECTORS: usize;
     /// The real columns: at most 12.
     const COLUMNS: usize;
@@ -37,8 +38,8 @@ impl<const V: usize, const N: usize, const PARTIAL: bool> Shape for Tile<V, N, P
     const PARTIAL: bool = PARTIAL;
 }
 
-/// Computes the tile at `[matrix, row, column]`, whose part of A starts at `a`. If it is partial, only the first
-/// `last` elements of each column's last vector exist.
+/// Computes the tile whose parts of A, B, C and D start at these addresses. If it is partial, only the first `last`
+/// elements of each column's last vector exist.
 ///
 /// # Safety
 /// The product must be valid and hold the tile, and the rows of A, C and D must be adjacent.
@@ -46,16 +47,16 @@ impl<const V: usize, const N: usize, const PARTIAL: bool> Shape for Tile<V, N, P
 pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
     isa: S,
     product: &Product<T>,
-    mut a: *const T,
-    [matrix, row, column]: [usize; 3],
+    [mut a, mut b, c, d]: [*mut T; 4],
     last: usize,
 ) {
-    let width = width::<S, T>();
+    let (width, columns) = (width::<S, T>(), Z::COLUMNS / T::PARTS);
     let zero = T::Real::splat(isa, T::Real::ZERO);
-    let mut sums = [[zero; 3]; 12];
-    let mut b = product.b.at(matrix, 0, column).cast_const();
+    let mut sums = [[zero; 6]; 12];
+    // SAFETY: a valid product has such a k.
+    unsafe { std::hint::assert_unchecked(product.size[2] > 0) };
     for _ in 0..product.size[2] {
-        let mut of_a = [zero; 3];
+        let mut of_a = [zero; 6];
         for v in 0..Z::VECTORS {
             // SAFETY: these rows of this column of A are in the tile.
             of_a[v] = unsafe { load(isa, a.add(v * width), Z::PARTIAL && v == Z::VECTORS - 1, last) };
@@ -72,80 +73,78 @@ pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
         b = b.wrapping_add(product.b.steps[0]);
     }
 
-    let columns = Z::COLUMNS / T::PARTS;
-    for j in 0..columns {
-        for v in 0..Z::VECTORS {
-            if const { T::PARTS == 2 } {
-                sums[j][v] = combine(isa, product, sums[2 * j][v], sums[2 * j + 1][v]);
+    macro_rules! each {
+        (|$j:ident, $v:ident| $body:expr) => {
+            for $j in 0..columns {
+                for $v in 0..Z::VECTORS {
+                    $body;
+                }
             }
-            sums[j][v] = scale(isa, sums[j][v], product.alpha);
-        }
+        };
+    }
+    if const { T::PARTS == 2 } {
+        let [conjugate_a, conjugate_b] = product.conjugate;
+        let of_re = T::Real::signs(isa, [false, conjugate_a]);
+        let of_im = T::Real::signs(isa, [conjugate_a == conjugate_b, conjugate_b]);
+        each!(|j, v| {
+            let (by_re, by_im) =
+                (T::Real::times(isa, sums[2 * j][v], of_re), T::Real::swap_pairs(isa, sums[2 * j + 1][v]));
+            sums[j][v] = T::Real::times_plus(isa, by_im, of_im, by_re);
+        });
+    }
+    // Factors of 1 are skipped, which also keeps a complex infinity from becoming NaN.
+    let (alpha, beta, ldc, ldd) = (product.alpha, product.beta, product.c.steps[1], product.d.steps[1]);
+    if alpha != T::ONE {
+        each!(|j, v| sums[j][v] = scale(isa, sums[j][v], alpha));
     }
     // All loads come before any store: a masked load would wait for a store that only its unused lanes overlap.
-    if product.beta != T::ZERO {
-        let c = product.c.at(matrix, 0, column).wrapping_add(row);
-        for j in 0..columns {
-            for v in 0..Z::VECTORS {
-                // SAFETY: these elements of C are in the tile.
-                let of_c = unsafe {
-                    load(isa, c.add(j * product.c.steps[1] + v * width), Z::PARTIAL && v == Z::VECTORS - 1, last)
-                };
-                sums[j][v] = T::Real::plus(isa, sums[j][v], scale(isa, of_c, product.beta));
-            }
-        }
+    if beta != T::ZERO {
+        let scaled = T::PARTS == 1 || beta != T::ONE;
+        each!(|j, v| {
+            // SAFETY: these elements of C are in the tile.
+            let of_c = unsafe { load(isa, c.add(j * ldc + v * width), Z::PARTIAL && v == Z::VECTORS - 1, last) };
+            sums[j][v] = T::Real::plus(isa, sums[j][v], if scaled { scale(isa, of_c, beta) } else { of_c });
+        });
     }
-    let d = product.d.at(matrix, 0, column).wrapping_add(row);
-    for j in 0..columns {
-        for v in 0..Z::VECTORS {
-            let count = if Z::PARTIAL && v == Z::VECTORS - 1 { last } else { width };
-            // SAFETY: these elements of D are in the tile.
-            unsafe { store_first::<S, T>(d.add(j * product.d.steps[1] + v * width), sums[j][v], count) };
-        }
-    }
+    // SAFETY: these elements of D are in the tile.
+    each!(|j, v| unsafe {
+        store(isa, d.add(j * ldd + v * width), sums[j][v], Z::PARTIAL && v == Z::VECTORS - 1, last)
+    });
 }
 
-/// Complex sums, from the sums of A times the real and times the imaginary parts of B.
-#[inline(always)]
-fn combine<S: Isa, T: Sum>(isa: S, product: &Product<T>, by_re: Vector<S, T>, by_im: Vector<S, T>) -> Vector<S, T> {
-    let [sign_a, sign_b] = product.signs();
-    let straight = T::Real::times(isa, by_re, T::Real::splat_pair(isa, [T::Real::ONE, sign_a]));
-    let signs = T::Real::splat_pair(isa, [-(sign_a * sign_b), sign_b]);
-    T::Real::times_plus(isa, T::Real::swap_pairs(isa, by_im), signs, straight)
-}
-
-/// A part of every matrix of D that tiles of one shape cover.
-struct Region {
-    rows: Range<usize>,
-    columns: Range<usize>,
-}
-
+/// Covers these rows and columns of every matrix with tiles of one shape. A partial tile is alone in its column.
+///
 /// # Safety
-/// As for [`multiply`]. A `PARTIAL` region is one tile high.
+/// As for [`multiply`], and the part must be a whole number of such tiles, at least one.
 #[inline(always)]
-unsafe fn cover<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL: bool>(
-    isa: S,
-    product: &Product<T>,
-    region: &Region,
-) {
-    let height = height::<S, T>(&isa);
+unsafe fn cover<S: Isa, T: Sum, Z: Shape>(isa: S, product: &Product<T>, rows: Range<usize>, columns: Range<usize>) {
     isa.vectorize(
         #[inline(always)]
         move || {
-            let (panel, last) = (product.panel.unwrap_or(height), region.rows.len() - (V - 1) * width::<S, T>());
-            for matrix in 0..product.batch {
-                let mut column = region.columns.start;
-                while column < region.columns.end {
-                    let mut row = region.rows.start;
-                    loop {
-                        let a = product.a.at(matrix, 0, 0).wrapping_add(row / height * panel);
-                        // SAFETY: the region is a whole number of such tiles.
-                        unsafe { tile::<S, T, Tile<V, N, PARTIAL>>(isa, product, a, [matrix, row, column], last) };
-                        row += height;
-                        if PARTIAL || row >= region.rows.end {
-                            break;
-                        }
+            let Product { a, b, c, d, .. } = product;
+            let (high, wide) = (Z::VECTORS * width::<S, T>(), Z::COLUMNS / T::PARTS);
+            let last = (rows.end - rows.start).wrapping_sub(high - width::<S, T>());
+            let (top, panel) = match product.panel {
+                Some(distance) => (rows.start / height::<S, T>(&isa) * distance, distance),
+                None => (rows.start, high),
+            };
+            // One loop over the strips of all the matrices, so that the compiler prepares nothing for loops that run once.
+            let (mut matrix, mut column) = (0, columns.start);
+            loop {
+                let (mut a, b) = (a.at(matrix, 0, 0).wrapping_add(top), b.at(matrix, 0, column));
+                let (c, d, mut row) = (c.at(matrix, 0, column), d.at(matrix, 0, column), rows.start);
+                loop {
+                    // SAFETY: the tile is in the part.
+                    unsafe { tile::<S, T, Z>(isa, product, [a, b, c.wrapping_add(row), d.wrapping_add(row)], last) };
+                    (a, row) = (a.wrapping_add(panel), row + high);
+                    if Z::PARTIAL || row >= rows.end {
+                        break;
                     }
-                    column += N / T::PARTS;
+                }
+                (matrix, column) =
+                    if column + wide < columns.end { (matrix, column + wide) } else { (matrix + 1, columns.start) };
+                if matrix == product.batch {
+                    break;
                 }
             }
         },
@@ -157,23 +156,43 @@ unsafe fn cover<S: Isa, T: Sum, const V: usize, const N: usize, const PARTIAL: b
 /// # Safety
 /// As for [`multiply`].
 #[inline(always)]
-unsafe fn strip<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, columns: Range<usize>) {
+unsafe fn strip<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, Range { start, end }: Range<usize>) {
     if const { !N.is_multiple_of(T::PARTS) } {
         unreachable!("a complex tile has both parts of each column");
     } else {
-        let m = product.size[0];
-        let whole = m - m % height::<S, T>(&isa);
-        let edge = Region { rows: whole..m, columns: columns.clone() };
-        // SAFETY: the two regions are in the product, and each gets the tile of its height.
+        let (m, width, mut top) = (product.size[0], width::<S, T>(), 0);
+        // SAFETY: the parts add up to the strip, and each gets the tile of its height.
         unsafe {
-            if whole > 0 {
-                cover::<S, T, VECTORS, N, false>(isa, product, &Region { rows: 0..whole, columns });
+            // So few columns need more vectors to have enough sums in flight.
+            if const { N <= 2 } && m >= 6 * width && product.panel.is_none() {
+                top = m - m % (6 * width);
+                cover::<S, T, Tile<6, N, false>>(isa, product, 0..top, start..end);
             }
-            if m - whole > width::<S, T>() {
-                cover::<S, T, VECTORS, N, true>(isa, product, &edge);
+            let whole = m - m % (VECTORS * width);
+            if whole > top {
+                cover::<S, T, Tile<VECTORS, N, false>>(isa, product, top..whole, start..end);
+            }
+            if m - whole > width {
+                cover::<S, T, Tile<VECTORS, N, true>>(isa, product, whole..m, start..end);
             } else if m > whole {
-                cover::<S, T, 1, N, true>(isa, product, &edge);
+                cover::<S, T, Tile<1, N, true>>(isa, product, whole..m, start..end);
             }
+        }
+    }
+}
+
+/// [`strip`] for tiles of this many columns. Out of line, it prepares nothing for the widths that are not used.
+#[inline(never)]
+unsafe fn strips<S: Isa, T: Sum>(isa: S, product: &Product<T>, width: usize, columns: Range<usize>) {
+    // SAFETY: the caller's promises.
+    unsafe {
+        match width * T::PARTS {
+            1 => strip::<S, T, 1>(isa, product, columns),
+            2 => strip::<S, T, 2>(isa, product, columns),
+            3 => strip::<S, T, 3>(isa, product, columns),
+            4 => strip::<S, T, 4>(isa, product, columns),
+            5 => strip::<S, T, 5>(isa, product, columns),
+            _ => strip::<S, T, COLUMNS>(isa, product, columns),
         }
     }
 }
@@ -182,33 +201,26 @@ unsafe fn strip<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, co
 ///
 /// # Safety
 /// It must be valid, and the rows of A, C and D must be adjacent.
-#[inline]
+#[inline(always)]
 pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
     let (n, most) = (product.size[1], COLUMNS / T::PARTS);
-    // A very narrow tile waits on its own sums, so such a remainder and the last whole tile are shared out evenly.
-    let rest = n % most;
-    let (whole, narrow) = if n > most && rest > 0 && 3 * rest <= most {
-        (n - rest - most, [(most + rest).div_ceil(2), (most + rest) / 2])
-    } else {
-        (n - rest, [rest, 0])
-    };
-    // SAFETY: the strips are whole numbers of their tiles wide, and add up to n.
-    unsafe {
-        if whole > 0 {
-            strip::<S, T, COLUMNS>(isa, product, 0..whole);
-        }
-        let mut start = whole;
-        while start < n {
-            let columns = if start == whole { narrow[0] } else { narrow[1] };
-            let range = start..if narrow[0] == narrow[1] { n } else { start + columns };
-            start = range.end;
-            match columns * T::PARTS {
-                1 => strip::<S, T, 1>(isa, product, range),
-                2 => strip::<S, T, 2>(isa, product, range),
-                3 => strip::<S, T, 3>(isa, product, range),
-                4 => strip::<S, T, 4>(isa, product, range),
-                _ => strip::<S, T, 5>(isa, product, range),
-            }
-        }
+    if n <= most {
+        // SAFETY: the caller's promises.
+        return unsafe { strips(isa, product, n, 0..n) };
+    }
+    let mut start = 0;
+    while start < n {
+        // A very narrow tile waits on its own sums, so such a remainder and the last whole tile are shared out evenly.
+        let left = n - start;
+        let (columns, end) = if left <= most {
+            (left, n)
+        } else if left <= most + most / 3 {
+            (left.div_ceil(2), if left % 2 == 0 { n } else { start + left.div_ceil(2) })
+        } else {
+            (most, n - left % most - if (1..=most / 3).contains(&(left % most)) { most } else { 0 })
+        };
+        // SAFETY: the strips are whole numbers of their tiles wide, and add up to n.
+        unsafe { strips(isa, product, columns, start..end) };
+        start = end;
     }
 }

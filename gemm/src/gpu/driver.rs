@@ -51,6 +51,13 @@ impl Driver {
         Ok(driver)
     }
 
+    /// HIP's current device.
+    pub fn current_index(&self) -> Result<u16, Error> {
+        let mut index = 0;
+        // SAFETY: it is writable.
+        unsafe { self.current_device(&mut index) }.map(|()| index as u16)
+    }
+
     pub fn device_count(&self) -> u16 {
         self.slots.len() as u16
     }
