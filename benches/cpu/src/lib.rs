@@ -18,11 +18,13 @@ impl<I: Element, O: Element> Operands<I, O> {
         let (cpu, mut rng) = (Device::cpu(), fastrand::Rng::with_seed(1));
         let mut random = |len: usize| {
             let mut part = || f64::from(rng.i8(-1..=1));
-            cpu.upload(&(0..len * batch).map(|_| I::from_c64(Complex::new(part(), part()))).collect::<Vec<_>>()).unwrap()
+            cpu.upload(&(0..len * batch).map(|_| I::from_c64(Complex::new(part(), part()))).collect::<Vec<_>>())
+                .unwrap()
         };
         let (a, b, mut d) = (random(m * k), random(k * n), cpu.zeros(m * n * batch).unwrap());
         let [raw_a, raw_b] = [&a, &b].map(|buffer| buffer.span().as_raw().unwrap().cast_const());
-        let product = Product { transposed, size, batch, threads, a: raw_a, b: raw_b, d: d.span_mut().as_raw().unwrap() };
+        let product =
+            Product { transposed, size, batch, threads, a: raw_a, b: raw_b, d: d.span_mut().as_raw().unwrap() };
         Self { a, b, d, product }
     }
 
@@ -35,7 +37,11 @@ impl<I: Element, O: Element> Operands<I, O> {
         // SAFETY: the caller's promises.
         move || unsafe {
             use std::slice::{from_raw_parts, from_raw_parts_mut};
-            (from_raw_parts(a.cast(), lengths[0]), from_raw_parts(b.cast(), lengths[1]), from_raw_parts_mut(d.cast(), lengths[2]))
+            (
+                from_raw_parts(a.cast(), lengths[0]),
+                from_raw_parts(b.cast(), lengths[1]),
+                from_raw_parts_mut(d.cast(), lengths[2]),
+            )
         }
     }
 
@@ -54,7 +60,8 @@ impl<I: Element, O: Element> Operands<I, O> {
 
 /// The best nanoseconds of each entrant, from samples of about 50 us that they take in turn for `BENCH_MS` (200).
 pub fn best_times(entrants: &mut [Entrant]) -> Vec<f64> {
-    let budget = Duration::from_millis(std::env::var("BENCH_MS").map_or(200, |text| text.parse().expect("milliseconds")));
+    let budget =
+        Duration::from_millis(std::env::var("BENCH_MS").map_or(200, |text| text.parse().expect("milliseconds")));
     let time = |run: &mut dyn FnMut(u64), times| {
         let start = Instant::now();
         run(times);

@@ -67,7 +67,8 @@ fn openblas<T: Copy + 'static>(product: Product, letter: char, [zero, one]: [T; 
     })];
     if m == 1 || n == 1 {
         entrants.push(product.entrant("OpenBLAS gemv", move |a, b, d| unsafe {
-            let (turned, [rows, columns], matrix, x) = if n == 1 { (turn_a, stored_a, a, b) } else { (!turn_b, stored_b, b, a) };
+            let (turned, [rows, columns], matrix, x) =
+                if n == 1 { (turn_a, stored_a, a, b) } else { (!turn_b, stored_b, b, a) };
             gemv(&op(turned), &rows, &columns, &one, matrix, &rows, x, &1, &zero, d, &1);
         }));
     }
@@ -76,10 +77,13 @@ fn openblas<T: Copy + 'static>(product: Product, letter: char, [zero, one]: [T; 
 
 fn gemm_crate<T: Copy + 'static>(product: Product, [zero, one]: [T; 2]) -> Entrant {
     let ([m, n, k], [of_a, of_b]) = (product.size, product.steps());
-    let threads = if product.threads == 1 { gemm::Parallelism::None } else { gemm::Parallelism::Rayon(product.threads) };
+    let threads =
+        if product.threads == 1 { gemm::Parallelism::None } else { gemm::Parallelism::Rayon(product.threads) };
     product.entrant("gemm", move |a, b, d| unsafe {
         let ld = m as isize;
-        gemm::gemm(m, n, k, d, ld, 1, false, a, of_a[1], of_a[0], b, of_b[1], of_b[0], zero, one, false, false, false, threads);
+        gemm::gemm(
+            m, n, k, d, ld, 1, false, a, of_a[1], of_a[0], b, of_b[1], of_b[0], zero, one, false, false, false, threads,
+        );
     })
 }
 
@@ -87,8 +91,16 @@ fn faer<T: faer::traits::ComplexField + Copy + 'static>(product: Product, one: T
     let ([m, n, k], [of_a, of_b]) = (product.size, product.steps());
     let threads = if product.threads == 1 { Par::Seq } else { Par::rayon(product.threads) };
     product.entrant::<T>("faer", move |a, b, d| unsafe {
-        let (a, b) = (MatRef::from_raw_parts(a, m, k, of_a[0], of_a[1]), MatRef::from_raw_parts(b, k, n, of_b[0], of_b[1]));
-        faer::linalg::matmul::matmul(MatMut::from_raw_parts_mut(d, m, n, 1, m as isize), Accum::Replace, a, b, one, threads);
+        let (a, b) =
+            (MatRef::from_raw_parts(a, m, k, of_a[0], of_a[1]), MatRef::from_raw_parts(b, k, n, of_b[0], of_b[1]));
+        faer::linalg::matmul::matmul(
+            MatMut::from_raw_parts_mut(d, m, n, 1, m as isize),
+            Accum::Replace,
+            a,
+            b,
+            one,
+            threads,
+        );
     })
 }
 
@@ -104,10 +116,16 @@ pub unsafe fn at_run_time(of: &str, product: Product) -> Vec<Entrant> {
             let mut entrants = openblas(product, $letter, [zero, one]);
             entrants.extend([gemm_crate(product, [zero, one]), faer(product, one)]);
             if m * n * k <= 1 << 21 {
-                let plan = if of_a[0] == 1 { nano_gemm::Plan::$column_major_plan(m, n, k) } else { nano_gemm::Plan::$any_plan(m, n, k) };
+                let plan = if of_a[0] == 1 {
+                    nano_gemm::Plan::$column_major_plan(m, n, k)
+                } else {
+                    nano_gemm::Plan::$any_plan(m, n, k)
+                };
                 entrants.push(product.entrant("nano-gemm", move |a, b, d| unsafe {
                     let ld = m as isize;
-                    plan.execute_unchecked(m, n, k, d, 1, ld, a, of_a[0], of_a[1], b, of_b[0], of_b[1], zero, one, false, false);
+                    plan.execute_unchecked(
+                        m, n, k, d, 1, ld, a, of_a[0], of_a[1], b, of_b[0], of_b[1], zero, one, false, false,
+                    );
                 }));
             }
             entrants
@@ -138,7 +156,8 @@ macro_rules! with_constant_sizes {
 pub unsafe fn nalgebra(of: &str, product: Product) -> Entrant {
     fn sized<T: nalgebra::RealField + Copy, const N: usize>(Product { a, b, d, .. }: Product) -> Entrant {
         let (a, b, d) = (a.cast::<SMatrix<T, N, N>>(), b.cast::<SMatrix<T, N, N>>(), d.cast::<SMatrix<T, N, N>>());
-        let repeat = move |times| (0..times).for_each(|_| unsafe { *black_box(&mut *d) = black_box(&*a) * black_box(&*b) });
+        let repeat =
+            move |times| (0..times).for_each(|_| unsafe { *black_box(&mut *d) = black_box(&*a) * black_box(&*b) });
         ("nalgebra", Box::new(repeat))
     }
     macro_rules! choose {

@@ -4,18 +4,20 @@ use std::hint::black_box;
 
 use cpu_bench::{Operands, fastest};
 use peers::Entrant;
-use static_gemm::{Device, Gemm, Input, Mat, MatMut, Output};
+use static_gemm::{Device, Input, Output, SGemm, SMat, SMatMut};
 
-fn compare<T: Input + Output<T>, const N: usize, const LEN: usize>() {
+fn compare<T: Input + Output<T>, const N: usize>() {
     let mut operands = Operands::<T, T>::new([false; 2], [N; 3], 1, 1);
     // SAFETY: the entrants are dropped before the operands, and run in turn.
     let (slices, device) = (unsafe { operands.slices() }, Device::cpu());
     let ours = move |times| {
         let (a, b, d) = slices();
-        let (a, b, d): (&[T; LEN], &[T; LEN], &mut [T; LEN]) = (a.try_into().unwrap(), b.try_into().unwrap(), d.try_into().unwrap());
+        let (a, b): (&[[T; N]; N], &[[T; N]; N]) =
+            (a.as_chunks().0.try_into().unwrap(), b.as_chunks().0.try_into().unwrap());
+        let d: &mut [[T; N]; N] = d.as_chunks_mut().0.try_into().unwrap();
         for _ in 0..times {
-            let (a, b) = (Mat::col_major(black_box(a), N, N), Mat::col_major(black_box(b), N, N));
-            Gemm::new(a, b, MatMut::col_major(black_box(&mut *d), N, N)).run_const::<N, N, N>(&device).unwrap();
+            let (a, b) = (SMat::from_columns(black_box(a)), SMat::from_columns(black_box(b)));
+            SGemm::new(a, b, SMatMut::from_columns(black_box(&mut *d))).run(&device).unwrap();
         }
     };
     let mut entrants: Vec<Entrant> = vec![("static-gemm", Box::new(ours))];
@@ -33,8 +35,8 @@ fn main() {
     println!("type,size,ns,peer,peer_ns,ratio");
     macro_rules! all {
         ($($size:literal)*) => {
-            $(compare::<f32, $size, { $size * $size }>();)*
-            $(compare::<f64, $size, { $size * $size }>();)*
+            $(compare::<f32, $size>();)*
+            $(compare::<f64, $size>();)*
         };
     }
     peers::with_constant_sizes!(all);

@@ -12,20 +12,30 @@ use static_gemm::{Complex, Device, Gemm, Input, Library, Mat, MatMut, Output, Pl
 #[inline(always)]
 fn gemm<'a, I: Input, O: Output<I>>(product: &Product, (a, b, d): (&'a [I], &'a [I], &'a mut [O])) -> Gemm<'a, I, O> {
     let Product { transposed, size: [m, n, k], batch, .. } = *product;
-    let view = |values, turned, rows: usize, columns: usize| {
-        if turned { Mat::row_major(values, rows, columns) } else { Mat::col_major(values, rows, columns) }.batch(batch, rows * columns)
-    };
-    Gemm::new(view(a, transposed[0], m, k), view(b, transposed[1], k, n), MatMut::col_major(d, m, n).batch(batch, m * n))
+    let a = if transposed[0] { Mat::row_major(a, m, k) } else { Mat::col_major(a, m, k) };
+    let b = if transposed[1] { Mat::row_major(b, k, n) } else { Mat::col_major(b, k, n) };
+    Gemm::new(a.batch(batch, m * k), b.batch(batch, k * n), MatMut::col_major(d, m, n).batch(batch, m * n))
 }
 
-fn compare<I: Input, O: Output<I>>(transposed: [bool; 2], size: [usize; 3], batch: usize, threads: usize, each_kernel: bool) {
+fn compare<I: Input, O: Output<I>>(
+    transposed: [bool; 2],
+    size: [usize; 3],
+    batch: usize,
+    threads: usize,
+    each_kernel: bool,
+) {
     let mut operands = Operands::<I, O>::new(transposed, size, batch, threads);
     // SAFETY: the entrants are dropped before the operands, and run in turn.
     let (slices, product) = (unsafe { operands.slices() }, operands.product);
     let device = Device::cpu().with_threads(threads as u32);
     let planned = |name, plan: Plan| -> Entrant {
         let device = device.clone();
-        (name, Box::new(move |times| (0..times).for_each(|_| plan.run(gemm(black_box(&product), slices()), &device).unwrap())))
+        (
+            name,
+            Box::new(move |times| {
+                (0..times).for_each(|_| plan.run(gemm(black_box(&product), slices()), &device).unwrap())
+            }),
+        )
     };
     let (plan, unplanned) = (gemm(&product, slices()).plan(&device).unwrap(), device.clone());
     let run = move |times| (0..times).for_each(|_| gemm(black_box(&product), slices()).run(&unplanned).unwrap());
@@ -66,13 +76,20 @@ fn main() {
         };
         for layout in layouts.split(',') {
             for shape in shapes.split(',') {
-                let (size, batch) = match shape.split('x').map(|size| size.parse().expect("a size")).collect::<Vec<_>>()[..] {
-                    [size] => ([size; 3], 1),
-                    [m, n, k] => ([m, n, k], 1),
-                    [m, n, k, batch] => ([m, n, k], batch),
-                    _ => panic!("a shape has one, three or four numbers"),
-                };
-                compare([layout.starts_with('T'), layout.ends_with('T')], size, batch, threads.parse().expect("a count"), !rest.is_empty());
+                let (size, batch) =
+                    match shape.split('x').map(|size| size.parse().expect("a size")).collect::<Vec<_>>()[..] {
+                        [size] => ([size; 3], 1),
+                        [m, n, k] => ([m, n, k], 1),
+                        [m, n, k, batch] => ([m, n, k], batch),
+                        _ => panic!("a shape has one, three or four numbers"),
+                    };
+                compare(
+                    [layout.starts_with('T'), layout.ends_with('T')],
+                    size,
+                    batch,
+                    threads.parse().expect("a count"),
+                    !rest.is_empty(),
+                );
             }
         }
     }
