@@ -1,0 +1,14 @@
+//! `static-gemm` for C: the functions of `include/static_gemm.h` and, by feature, those of BLAS and rocBLAS.
+
+#![allow(clippy::too_many_arguments, reason = "GEMM has that many")]
+
+#[cfg(feature = "blas")]
+mod blas;
+mod description;
+mod gemm;
+mod handle;
+#[cfg(feature = "rocblas")]
+mod rocblas;
+mod status;
+#[cfg(feature = "blas")]
+mod xerbla;

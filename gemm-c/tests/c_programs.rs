@@ -1,0 +1,28 @@
+//! C programs that use `static_gemm.h`.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use common::{Prefix, output};
+
+#[test]
+#[ignore = "needs a C compiler and pkg-config, and with the feature gfx1030 llvm-readelf-22"]
+fn the_sample_links_statically_and_runs_on_every_device() {
+    let mut sample = Prefix::with("sample", "a").compile("examples/all_devices.c", &[]);
+    sample.env_remove("LD_LIBRARY_PATH");
+    let printed = output(
+        sample.env("STATIC_GEMM_HIP_LIBRARY", hip_stand_in::library()).env("HIP_STAND_IN_DEVICES", "gfx1030,gfx1030"),
+    );
+    let simulated = static_gemm::ENABLED_TARGETS.contains(&static_gemm::Target::Gfx(0x1030));
+    for device in ["cpu", "hip:0", "hip:1"].into_iter().take(if simulated { 3 } else { 1 }) {
+        for letter in ['s', 'd', 'c', 'z'] {
+            assert!(printed.contains(&format!("{device} static_gemm_{letter}gemm right")), "{printed}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a C compiler and pkg-config"]
+fn the_general_call_works_and_mistakes_are_named() {
+    assert_eq!(output(&mut Prefix::with("api", "so").compile("tests/c/api.c", &[])), "done\n");
+}
