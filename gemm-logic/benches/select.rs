@@ -12,7 +12,8 @@ use static_gemm_core::{Hardware, Problem, Target, Type};
 use static_gemm_logic::{Errors, Filter, Sources};
 
 const QUERIES: usize = 20_000;
-const SAMPLES: usize = 60;
+const CHUNK: usize = 1000;
+const SAMPLES: usize = 30;
 
 /// m, n, batch and k.
 type Size = [u32; 4];
@@ -31,7 +32,10 @@ fn report(path: &Path) -> Result<(), Errors> {
     let logic = compiled.logic();
     let (bytes, rows, solutions) = (logic.size_in_bytes(), logic.row_count(), logic.solution_count());
     println!("{}", path.display());
-    println!("  {rows} rows, {solutions} solutions, {bytes} bytes ({} at 40 a row and 128 a solution)", 40 * rows + 128 * solutions);
+    println!(
+        "  {rows} rows, {solutions} solutions, {bytes} bytes ({} at 40 a row and 128 a solution)",
+        40 * rows + 128 * solutions
+    );
     for (hardware, problem, options, listed) in kinds(&sources) {
         println!("  {} {} {}{}", hardware.target, options.input, problem.op_a, problem.op_b);
         time_all(&logic, &hardware, &problem, &options, &listed);
@@ -41,8 +45,11 @@ fn report(path: &Path) -> Result<(), Errors> {
 
 /// The problem type with the most sizes among Tensile's files, and f16 TN for each of our own.
 fn kinds(sources: &Sources) -> Vec<(Hardware<'static>, Problem, Options, Vec<Size>)> {
-    let card = |target: Target, units: Option<u32>| {
-        Hardware { target, compute_units: units.unwrap_or(target.typical_compute_units()), apu: false, name: "" }
+    let card = |target: Target, units: Option<u32>| Hardware {
+        target,
+        compute_units: units.unwrap_or(target.typical_compute_units()),
+        apu: false,
+        name: "",
     };
     let tensile = sources.tensile_files().iter().max_by_key(|file| file.sizes().len()).map(|file| {
         let (of, target) = (&file.problem_type, file.targets.first().copied().unwrap_or(Target::Gfx(0x1010)));
@@ -54,7 +61,10 @@ fn kinds(sources: &Sources) -> Vec<(Hardware<'static>, Problem, Options, Vec<Siz
     let ours = sources.documents().map(|(_, document)| {
         let (op, names) = (static_gemm_logic::Transposes::TN, document.kernel_positions());
         let problem = Problem::tight(Type::F16, Type::F16, op.ops(), [1; 3], 1);
-        let sizes = document.sizes.iter().filter(|size| size.op == op && document.kernels[names[&*size.kernel]].config.input == Type::F16);
+        let sizes = document
+            .sizes
+            .iter()
+            .filter(|size| size.op == op && document.kernels[names[&*size.kernel]].config.input == Type::F16);
         let listed = sizes.map(|entry| [entry.size[0], entry.size[1], entry.batch, entry.size[2]]).collect();
         (card(document.targets[0], document.compute_units), problem, Options::of(&problem), listed)
     });
@@ -64,13 +74,18 @@ fn kinds(sources: &Sources) -> Vec<(Hardware<'static>, Problem, Options, Vec<Siz
 fn time_all(logic: &Logic, hardware: &Hardware, template: &Problem, options: &Options, listed: &[Size]) {
     let mut random = fastrand::Rng::with_seed(1);
     let spread = |random: &mut fastrand::Rng, low: f64, high: f64| (low * (high / low).powf(random.f64())) as u32;
-    let any = |random: &mut fastrand::Rng, low, high| [0, 1, 2, 3].map(|at| if at == 2 { 1 } else { spread(random, low, high) });
+    let any = |random: &mut fastrand::Rng, low, high| {
+        [0, 1, 2, 3].map(|at| if at == 2 { 1 } else { spread(random, low, high) })
+    };
     let row = |random: &mut fastrand::Rng| random.choice(listed).copied().unwrap_or_else(|| any(random, 64.0, 8192.0));
     let nudged = |random: &mut fastrand::Rng, adjust: fn(u32) -> u32| {
         let size = row(random);
-        [0, 1, 2, 3].map(|at| if at == 2 { size[at] } else { adjust((f64::from(size[at]) * (0.8 + 0.4 * random.f64())) as u32) })
+        [0, 1, 2, 3].map(|at| {
+            if at == 2 { size[at] } else { adjust((f64::from(size[at]) * (0.8 + 0.4 * random.f64())) as u32) }
+        })
     };
-    let mut draw = |one: &dyn Fn(&mut fastrand::Rng) -> Size| (0..QUERIES).map(|_| one(&mut random)).collect::<Vec<_>>();
+    let mut draw =
+        |one: &dyn Fn(&mut fastrand::Rng) -> Size| (0..QUERIES).map(|_| one(&mut random)).collect::<Vec<_>>();
     let sets = [
         ("listed", draw(&row)),
         ("near, multiples of 8", draw(&|random| nudged(random, |size| size.max(1).next_multiple_of(8)))),
@@ -80,31 +95,45 @@ fn time_all(logic: &Logic, hardware: &Hardware, template: &Problem, options: &Op
         ("4,096 to 262,144", draw(&|random| any(random, 4096.0, 262_144.0))),
     ];
     let map: HashMap<Size, usize> = sets[0].1.iter().copied().zip(0..).collect();
-    let look_up = || sets[0].1.iter().filter(|size| black_box(&map).get(*size).is_some_and(|&at| black_box(at) < QUERIES)).count();
+    let look_up = |sizes: &[Size]| sizes.iter().filter(|size| black_box(black_box(&map).get(*size)).is_some()).count();
+    let plain = *options == Options::of(template);
+    let select = |sizes: &[Size]| {
+        let mut problem = *template;
+        let found = sizes.iter().filter(|size| {
+            [problem.m, problem.n, problem.batch, problem.k] = size.map(u64::from);
+            (problem.lda, problem.ldb) = (problem.stored_a()[0], problem.stored_b()[0]);
+            (problem.ldc, problem.ldd) = (problem.m, problem.m);
+            let (logic, hardware, problem) = (black_box(logic), black_box(hardware), black_box(&problem));
+            black_box(&if plain {
+                logic.select(hardware, problem)
+            } else {
+                logic.select_with(hardware, problem, options)
+            })
+            .is_some()
+        });
+        found.count()
+    };
     for (name, sizes) in &sets[usize::from(listed.is_empty())..] {
-        let select = || {
-            let mut problem = *template;
-            let found = sizes.iter().filter(|size| {
-                [problem.m, problem.n, problem.batch, problem.k] = size.map(u64::from);
-                (problem.lda, problem.ldb) = (problem.stored_a()[0], problem.stored_b()[0]);
-                (problem.ldc, problem.ldd) = (problem.m, problem.m);
-                black_box(&black_box(logic).select_with(black_box(hardware), black_box(&problem), black_box(options))).is_some()
-            });
-            found.count()
-        };
-        let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+        let mut best = [[f64::INFINITY; QUERIES / CHUNK]; 2];
         for _ in 0..SAMPLES {
-            (ours, theirs) = (ours.min(nanoseconds(&select)), theirs.min(nanoseconds(&look_up)));
+            sample(&select, sizes, &mut best[0]);
+            sample(&look_up, &sets[0].1, &mut best[1]);
         }
-        let answered = 100 * select() / QUERIES;
-        println!("    {name:22} {ours:7.1} ns   HashMap {theirs:5.1} ns   {:5.2}x   {answered}% answered", ours / theirs);
+        let ([ours, theirs], answered) =
+            (best.map(|all| all.iter().sum::<f64>() / QUERIES as f64), 100 * select(sizes) / QUERIES);
+        println!(
+            "    {name:22} {ours:7.1} ns   HashMap {theirs:5.1} ns   {:5.2}x   {answered}% answered",
+            ours / theirs
+        );
     }
 }
 
-/// For each query, with the caches warmed by a run before.
-fn nanoseconds(run: &dyn Fn() -> usize) -> f64 {
-    black_box(run());
-    let start = Instant::now();
-    black_box(run());
-    start.elapsed().as_nanos() as f64 / QUERIES as f64
+/// Runs all the queries in order, and keeps each chunk's least nanoseconds, which leaves out other programs' work.
+fn sample(run: &dyn Fn(&[Size]) -> usize, sizes: &[Size], best: &mut [f64]) {
+    black_box(run(sizes));
+    for (chunk, best) in sizes.chunks(CHUNK).zip(best) {
+        let start = Instant::now();
+        black_box(run(chunk));
+        *best = best.min(start.elapsed().as_nanos() as f64);
+    }
 }

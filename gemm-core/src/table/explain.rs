@@ -2,7 +2,7 @@
 
 use super::accept::Judge;
 use super::float::sqrt;
-use super::layout::{Row, Search, Table, signature};
+use super::layout::{Row, Search, Signature, Table};
 use super::select::Tables;
 use super::{Fact, Logic, Options, Reason, Refusal, Selection, grid, nearest, tree};
 use crate::kernel::Estimate;
@@ -31,7 +31,7 @@ pub struct TableTried<'a> {
     pub files: u32,
     /// How many sizes it lists.
     pub rows: u32,
-    /// Whether it is for any AMD GPU.
+    /// Whether it is for any AMD GPU, or sm80's on a later card.
     pub fallback: bool,
     /// The compute units that it is restricted to.
     pub compute_units: Option<u32>,
@@ -65,11 +65,16 @@ impl<'a> Logic<'a> {
         options: &Options,
         report: &mut dyn FnMut(Step<'a>),
     ) -> Option<Selection> {
-        let (mut tables, facts) = (Tables::new(self, hardware, problem, options), Fact::all_of(problem, options));
+        let options = &options.resolved(problem);
+        let (mut tables, facts) =
+            (Tables::new(self, hardware, Signature::of(problem, options)), Fact::all_of(problem, options));
         while let Some(at) = tables.next(self, hardware) {
             let (table, compute_units) = (self.table(at), hardware.compute_units);
-            let (search, answer) = (Search::ALL[table.search as usize], self.search(at, problem, compute_units, facts));
-            let [m, n, _, k] = search.key(problem);
+            let (search, answer) = (
+                Search::ALL[table.search as usize],
+                self.search(at, self.exact(&table, table.key(problem)), problem, options, compute_units),
+            );
+            let [m, n, _, k] = table.key(problem);
             let query = [m as f64, n as f64, k as f64];
             let distance = answer.and_then(|answer| match answer.reason {
                 Reason::Nearest(size) => Some(sqrt(nearest::distance(query, size))),
@@ -80,14 +85,14 @@ impl<'a> Logic<'a> {
                 file: self.text(self.file(table.file).path),
                 files: table.files,
                 rows: table.rows.len,
-                fallback: table.group >> 8 == 0,
+                fallback: table.group >> 32 != u64::from(hardware.target.code()),
                 compute_units: Some(table.compute_units).filter(|&count| count != 0),
-                apu: (table.mask & signature::APU != 0).then_some(table.signature & signature::APU != 0),
+                apu: table.apu.checked_sub(1).map(|apu| apu == 1),
                 device: Some(self.text(table.device)).filter(|name| !name.is_empty()),
                 answer,
                 distance,
             }));
-            let judge = Judge { logic: self, problem, compute_units, facts, refused: 0 };
+            let judge = Judge { logic: self, problem, compute_units, facts, refused: 0, passed: 0 };
             Account { judge, table, query, report }.refusals(search, answer, distance);
             if answer.is_some() {
                 return answer;
@@ -107,7 +112,7 @@ struct Account<'q, 'a> {
 impl Account<'_, '_> {
     fn refusals(&mut self, search: Search, answer: Option<Selection>, distance: Option<f64>) {
         let (logic, problem, rows) = (self.judge.logic, self.judge.problem, self.table.rows);
-        let exact = logic.exact(&self.table, search.key(problem)).map(|at| logic.row(at));
+        let exact = logic.exact(&self.table, self.table.key(problem)).map(|at| logic.row(at));
         match search {
             Search::Model if answer.is_some_and(|answer| answer.reason.is_exact()) => {}
             Search::Model => self.model(exact),

@@ -2,7 +2,7 @@
 
 use super::accept::Judge;
 use super::float::{ceil, round, sqrt};
-use super::layout::{Row, Search, Table};
+use super::layout::{Row, Table};
 use super::{Logic, Reason, Selection, Source};
 use crate::Problem;
 
@@ -19,7 +19,7 @@ pub struct Cells {
 
 impl Cells {
     pub const fn new(table: &Table, problem: &Problem) -> Self {
-        let ([m, n, ..], start) = (Search::GridBased.key(problem), table.rows.start);
+        let ([m, n, ..], start) = (table.key(problem), table.rows.start);
         Self { m, n, start, end: start, table_end: start + table.rows.len }
     }
 
@@ -84,7 +84,7 @@ pub const fn search(judge: &mut Judge<'_>, table: &Table) -> Option<Selection> {
     let mut cells = Cells::new(table, judge.problem);
     while cells.advance(judge.logic) {
         if let Some(row) = best_in_cell(judge, &cells) {
-            return Some(answer(judge, &row));
+            return Some(answer(judge, table, &row));
         }
         if table.classes & !judge.refused == 0 {
             return None;
@@ -95,7 +95,7 @@ pub const fn search(judge: &mut Judge<'_>, table: &Table) -> Option<Selection> {
         at -= 1;
         let row = judge.logic.row(at);
         if judge.passes(&row) {
-            return Some(answer(judge, &row));
+            return Some(answer(judge, table, &row));
         }
     }
     None
@@ -121,10 +121,10 @@ const fn best_in_cell(judge: &mut Judge<'_>, cells: &Cells) -> Option<Row> {
     best
 }
 
-const fn answer(judge: &Judge<'_>, row: &Row) -> Selection {
-    let [m, n, _, k] = Search::GridBased.key(judge.problem);
+const fn answer(judge: &Judge<'_>, table: &Table, row: &Row) -> Selection {
+    let [m, n, _, k] = table.key(judge.problem);
     let exact = row.m as u64 == m && row.n as u64 == n && row.k as u64 == k;
-    judge.answer(
+    judge.logic.answer(
         row.solution,
         if exact { Reason::Exact(Source::Measured) } else { Reason::Nearest([row.m, row.n, row.k]) },
     )

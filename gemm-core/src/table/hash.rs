@@ -1,42 +1,50 @@
-//! The hash of a size, for both the builder of the perfect hash and the lookup.
+//! The perfect hash of a table's sizes, defined once for its builder and for the look-up.
+//!
+//! A size's hash picks a [`Bucket`], which says where among its slots the size is. A run of buckets shares a power of
+//! two of slots, at most 256, and is solved by itself: so building takes linear time, and looking up never divides.
+
+use super::layout::Bucket;
 
 /// The m, n, batch and k of a row, in the order that rows are sorted by.
 pub type Size = [u32; 4];
 
-/// The three numbers that hash-and-displace needs.
+/// A size as two words: m and n, then batch and k.
+#[inline(always)]
+pub const fn halves([m, n, batch, k]: Size) -> [u64; 2] {
+    [m as u64 | (n as u64) << 32, batch as u64 | (k as u64) << 32]
+}
+
+/// The hash of one size.
 #[derive(Clone, Copy, Debug)]
-pub struct Hashed {
-    /// Picks the displacement.
-    pub bucket: u32,
-    /// Is multiplied by the displacement's first part.
-    pub factor: u32,
-    /// Is added to the displacement's second part.
-    pub offset: u32,
-}
+pub struct Hashed(u64);
 
-#[inline(always)]
-const fn fold(a: u64, b: u64) -> u64 {
-    let product = (a as u128).wrapping_mul(b as u128);
-    product as u64 ^ (product >> 64) as u64
-}
+impl Hashed {
+    /// Folds the product of the two halves.
+    #[inline(always)]
+    pub const fn new([low, high]: [u64; 2], seed: u64) -> Self {
+        let product = ((low ^ seed) as u128).wrapping_mul((high ^ 0xd6e8_feb8_6659_fd93) as u128);
+        Self(product as u64 ^ (product >> 64) as u64)
+    }
 
-#[inline(always)]
-const fn mix([m, n, batch, k]: Size, seed: u64) -> u64 {
-    let (low, high) = (m as u64 | (n as u64) << 32, batch as u64 | (k as u64) << 32);
-    fold(low ^ seed ^ 0x9e37_79b9_7f4a_7c15, high ^ seed.rotate_left(29) ^ 0xd6e8_feb8_6659_fd93)
-}
+    /// Its bucket, of so many.
+    #[inline(always)]
+    pub const fn bucket(self, buckets: u32) -> u32 {
+        (((self.0 >> 32) * buckets as u64) >> 32) as u32
+    }
 
-/// Which of a table's shards holds a size. Each shard has a perfect hash of its own, which keeps building linear.
-#[inline(always)]
-pub const fn shard_of(size: Size, shards: u32) -> u32 {
-    let mixed = mix(size, 0);
-    ((((mixed >> 32) as u32 ^ mixed as u32) as u64 * shards as u64) >> 32) as u32
-}
+    /// What a displacement multiplies, and what it is added to.
+    #[inline(always)]
+    pub const fn parts(self, rotation: u8) -> [u32; 2] {
+        let bits = (self.0 as u32).rotate_right(rotation as u32);
+        [bits, bits >> 8]
+    }
 
-/// The hash within a shard.
-#[inline(always)]
-pub const fn hash(size: Size, seed: u64) -> Hashed {
-    let mixed = mix(size, seed);
-    let again = mixed.wrapping_mul(0xa076_1d64_78bd_642f);
-    Hashed { bucket: (mixed >> 32) as u32, factor: (again >> 32) as u32, offset: mixed as u32 }
+    /// Its slot, in `words`.
+    #[inline(always)]
+    pub const fn slot(self, bucket: &Bucket) -> u32 {
+        let [scaled, added] = self.parts(bucket.rotation);
+        let displaced =
+            scaled.wrapping_mul(bucket.factor as u32).wrapping_add(added).wrapping_add(bucket.offset as u32);
+        bucket.slots + (displaced & bucket.mask as u32)
+    }
 }

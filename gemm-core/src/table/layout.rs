@@ -5,10 +5,10 @@
 
 #![allow(missing_docs)]
 
-use super::{DataType, Size};
+use super::Size;
+use crate::KernelConfig;
 use crate::kernel::{KernelRates, MachineRates};
 use crate::named::named_enum;
-use crate::{KernelConfig, Op, Target};
 
 /// Gives each kind of field its size, its reader and its writer.
 macro_rules! field {
@@ -100,26 +100,38 @@ records! {
         len: u32,
     }
 
+    /// What decides, with the group, which tables serve a query. Most of its bytes are fields of the query as they are.
+    #[derive(Default, PartialOrd, Ord)]
+    pub struct Signature {
+        types: u64,
+        operation: u64,
+    }
+
     /// The sizes of one kind of problem on one kind of device. Tables are sorted by `group`, then by rank.
     #[derive(Default)]
     pub struct Table {
         /// See [`group`].
-        group: u32,
+        group: u64,
         /// A [`Search`].
         search: u8,
-        /// The bits of [`signature`] that must be as in `signature`.
-        mask: u64,
-        signature: u64,
+        /// The bits of a query's [`Signature`] that must be as in `signature`.
+        mask: Signature,
+        signature: Signature,
         /// The facts that every one of its solutions forbids.
         forbids: u16,
+        /// 1 for cards alone, 2 for APUs alone, or 0.
+        apu: u8,
         /// The compute units that the device must have, or 0.
         compute_units: u32,
         /// The name that the device must have, in `text`, or nothing.
         device: Span,
         rows: Span,
-        shards: Span,
-        /// The solutions that the cost model compares, in `words`; or `boxes`; or `regions`.
+        buckets: Span,
+        seed: u64,
+        /// The solutions that the cost model compares, in `words`; or `branches`; or `regions`.
         index: Span,
+        /// The largest number in any of its sizes.
+        largest: u32,
         /// The classes of its rows. See [`Row::class`].
         classes: u64,
         /// The first of the files that were merged into it, and how many those are.
@@ -138,13 +150,15 @@ records! {
         detail: u32,
     }
 
-    /// The perfect hash of some of a table's sizes.
-    pub struct Shard {
-        seed: u64,
-        /// In `words`, each two 16-bit halves.
-        displacements: Span,
+    /// A few sizes of a perfect hash, and their displacement.
+    #[derive(Default)]
+    pub struct Bucket {
         /// In `words`, each the position of a row.
-        slots: Span,
+        slots: u32,
+        mask: u8,
+        rotation: u8,
+        factor: u8,
+        offset: u8,
     }
 
     /// One of our kernels, as one logic file gives it.
@@ -171,6 +185,8 @@ records! {
         min_m: u16,
         min_n: u16,
         min_k: u32,
+        /// The least of the next four.
+        safe_ld: u64,
         max_lda: u64,
         max_ldb: u64,
         max_ldc: u64,
@@ -203,16 +219,35 @@ records! {
         value: u64,
     }
 
-    /// A node of the k-d tree over a Euclidean table: the bounds of some rows. Its first child follows it.
-    pub struct Bounds {
-        min_m: u32,
-        min_n: u32,
-        min_k: u32,
-        max_m: u32,
-        max_n: u32,
-        max_k: u32,
+    /// One number for each child of a [`Branch`]: the bits of an `f32`.
+    pub struct Lanes {
+        first: u32,
+        second: u32,
+        third: u32,
+        fourth: u32,
+    }
+
+    /// The least and the most that the rows under each child have along one axis, rounded outwards.
+    pub struct Extent {
+        least: Lanes,
+        most: Lanes,
+    }
+
+    /// A node of the tree over a Euclidean table. Its four children are in `children`, at four times its position.
+    ///
+    /// Tuned sizes often lie along lines of equal m - n, which boxes in m and n alone would bound loosely.
+    pub struct Branch {
+        m: Extent,
+        n: Extent,
+        k: Extent,
+        sum: Extent,
+        difference: Extent,
+    }
+
+    /// Some rows, or with a `len` of 0 the branch at `start`. One that is not there has no classes.
+    #[derive(Default)]
+    pub struct Child {
         classes: u64,
-        /// A leaf's rows. A branch has `len` 0, and its second child in `start`.
         below: Span,
     }
 
@@ -356,51 +391,28 @@ impl Row {
     /// The rank of its speed in the table, with 0 the slowest.
     #[inline(always)]
     pub const fn speed(&self) -> u32 {
-        self.detail >> 6
+        self.detail >> 7
     }
 
-    pub const fn detail(speed: u32, class: u32) -> u32 {
-        speed << 6 | class
+    /// Whether its solution is known to accept its size: see [`Conditions::is_settled`].
+    #[inline(always)]
+    pub const fn is_settled(&self) -> bool {
+        self.detail & 1 << 6 != 0
     }
+
+    pub const fn detail(speed: u32, settled: bool, class: u32) -> u32 {
+        speed << 7 | (settled as u32) << 6 | class
+    }
+}
+
+impl Child {
+    /// The sizes in a full leaf. The first row of each comes before all the others.
+    pub const SIZES: usize = 8;
 }
 
 impl Fork {
     pub const YES: u32 = u32::MAX - 1;
     pub const NO: u32 = u32::MAX;
-}
-
-/// The key of the tables that can serve a target, a type of A and two transpositions. No target means any AMD GPU.
-#[inline(always)]
-pub const fn group(target: Option<Target>, a: DataType, [op_a, op_b]: [Op; 2]) -> u32 {
-    let target = if let Some(target) = target { target.code() } else { 0 };
-    target << 8 | (a as u32) << 2 | (op_a.transposes() as u32) << 1 | op_b.transposes() as u32
-}
-
-/// The fields of the word that, with the group, says which tables serve a query.
-pub mod signature {
-    pub const B: u64 = 0xf;
-    pub const OUTPUT: u64 = 0xf << 4;
-    pub const INPUT: u64 = 0xf << 8;
-    /// Our own `Type` of A and B, which tells the 8-bit floats apart.
-    pub const ELEMENT: u64 = 0x1f << 12;
-    pub const CONJUGATE_A: u64 = 1 << 17;
-    pub const CONJUGATE_B: u64 = 1 << 18;
-    pub const HIGH_PRECISION: u64 = 1 << 19;
-    pub const XF32: u64 = 1 << 20;
-    pub const STOCHASTIC: u64 = 1 << 21;
-    pub const POINTERS: u64 = 1 << 22;
-    pub const ALT: u64 = 1 << 23;
-    pub const ALT_ROUND: u64 = 1 << 24;
-    pub const CU_EFFICIENCY: u64 = 1 << 25;
-    pub const DECISION_TREE: u64 = 1 << 26;
-    pub const APU: u64 = 1 << 27;
-    pub const SPECIAL: u64 = 0xff << 32;
-
-    /// A value moved to its field.
-    #[inline(always)]
-    pub const fn put(field: u64, value: u64) -> u64 {
-        value << field.trailing_zeros()
-    }
 }
 
 macro_rules! sections {
@@ -460,12 +472,13 @@ macro_rules! sections {
 sections! {
     tables / table: Table,
     rows / row: Row,
-    shards / shard: Shard,
+    buckets / bucket: Bucket,
     words / word: Word,
     modelled / modelled: Modelled,
     solutions / tensile: Solution,
     tests / test: Test,
-    boxes / bounds: Bounds,
+    branches / branch: Branch,
+    children / child: Child,
     regions / region: Region,
     forks / fork: Fork,
     features / feature: Feature,

@@ -12,13 +12,18 @@ mod nearest;
 mod options;
 mod select;
 mod shortlist;
+mod signature;
 mod tree;
 
 pub use accept::{Fact, Refusal};
 pub use answer::{Reason, Selection, Solution, Source};
 pub use explain::{PassedOver, Step, TableTried};
 #[doc(hidden)]
-pub use hash::{Hashed, Size, hash, shard_of};
+pub use hash::{Hashed, Size, halves};
 pub use layout::{Comparison, Logic, Quantity, Search};
+#[doc(hidden)]
+pub use nearest::outwards;
 pub use options::{DataType, Metric, Options, Special};
 pub use shortlist::{Candidate, Shortlist};
+#[doc(hidden)]
+pub use signature::Compared;

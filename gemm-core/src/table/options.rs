@@ -1,8 +1,7 @@
 //! The parts of a query that only Tensile's logic asks about.
 
-use super::layout::signature::{self, put};
 use crate::named::named_enum;
-use crate::{Batching, Problem, Type};
+use crate::{Problem, Type};
 
 named_enum! {
     /// An element type as Tensile knows it, in the order of hipBLASLt's codes.
@@ -127,21 +126,25 @@ impl Special {
 
 /// What Tensile's logic can ask of a query beyond its [`Problem`]. Start from [`Options::of`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// In this order a `Signature` takes few loads.
+#[repr(C)]
 pub struct Options {
-    /// The type in which A and B are multiplied: `DataType`.
-    pub input: DataType,
     /// The type in which A is stored.
     pub a: DataType,
     /// The type in which B is stored.
     pub b: DataType,
     /// The type of C and D.
     pub output: DataType,
+    /// The type in which A and B are multiplied: `DataType`.
+    pub input: DataType,
     /// Whether sums are wider than the input: `HighPrecisionAccumulate`.
     pub high_precision: bool,
     /// Whether `f32` may be multiplied as `xf32`.
     pub xf32: bool,
     /// Whether the output is rounded stochastically.
     pub stochastic: bool,
+    /// The [`Special`] operations asked for, each as its [`Special::bit`]. A file must have exactly these.
+    pub special: u8,
     /// Which files besides the default ones may answer.
     pub metric: Metric,
     /// Asks for `Fp16AltImpl`.
@@ -150,8 +153,6 @@ pub struct Options {
     pub alt_round: bool,
     /// Forbids solutions that add with atomics.
     pub deterministic: bool,
-    /// The [`Special`] operations asked for, each as its [`Special::bit`]. A file must have exactly these.
-    pub special: u8,
 }
 
 impl Options {
@@ -179,33 +180,5 @@ impl Options {
             deterministic: false,
             special: 0,
         }
-    }
-
-    /// The word that tables compare with theirs.
-    #[inline(always)]
-    pub(super) const fn signature(&self, problem: &Problem, apu: bool) -> u64 {
-        let complex = matches!(self.a, DataType::C32 | DataType::C64);
-        let per_unit = self.metric.is(Metric::CuEfficiency) || self.metric.is(Metric::Auto) && self.is_small(problem);
-        put(signature::B, self.b as u64)
-            | put(signature::OUTPUT, self.output as u64)
-            | put(signature::INPUT, self.input as u64)
-            | put(signature::ELEMENT, problem.input as u64)
-            | put(signature::CONJUGATE_A, (complex & problem.op_a.conjugates()) as u64)
-            | put(signature::CONJUGATE_B, (complex & problem.op_b.conjugates()) as u64)
-            | put(signature::HIGH_PRECISION, self.high_precision as u64)
-            | put(signature::XF32, self.xf32 as u64)
-            | put(signature::STOCHASTIC, self.stochastic as u64)
-            | put(signature::POINTERS, problem.batching.is(Batching::Pointers) as u64)
-            | put(signature::ALT, self.alt as u64)
-            | put(signature::ALT_ROUND, self.alt_round as u64)
-            | put(signature::CU_EFFICIENCY, per_unit as u64)
-            | put(signature::DECISION_TREE, self.metric.is(Metric::DecisionTree) as u64)
-            | put(signature::APU, apu as u64)
-            | put(signature::SPECIAL, self.special as u64)
-    }
-
-    const fn is_small(&self, problem: &Problem) -> bool {
-        let products = problem.m.saturating_mul(problem.n).saturating_mul(problem.k).saturating_mul(problem.batch);
-        products.saturating_mul(if self.a.is(DataType::I8x4) { 8 } else { 2 }) < 6_750_000_000
     }
 }

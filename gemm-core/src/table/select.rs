@@ -1,58 +1,90 @@
 //! The selector: which tables apply, in which order, and the look-up of an exact size.
 
 use super::accept::Judge;
-use super::layout::{Search, Table, group};
-use super::{Fact, Logic, Options, Reason, Selection, Size, Source, grid, hash, nearest, shard_of, tree};
-use crate::kernel::Estimate;
-use crate::kernel::{KernelRates, MachineRates};
+use super::layout::{Search, Signature, Table};
+use super::{Fact, Hashed, Logic, Metric, Options, Reason, Selection, Source, grid, halves, nearest, tree};
+use crate::kernel::{Estimate, KernelRates, MachineRates};
 use crate::{Hardware, Problem, Target};
 
 /// Goes through the tables that serve a query: the target's own by rank, then sm80's or those for any AMD GPU.
 pub(super) struct Tables {
     at: u32,
-    group: u32,
-    fallback: Option<u32>,
-    signature: u64,
+    group: u64,
+    signature: Signature,
+    fell_back: bool,
 }
 
 impl Tables {
     #[inline(always)]
-    pub const fn new(logic: &Logic<'_>, hardware: &Hardware<'_>, problem: &Problem, options: &Options) -> Self {
-        let ops = [problem.op_a, problem.op_b];
-        let own = group(Some(hardware.target), options.a, ops);
-        let fallback = match hardware.target.falls_back_to() {
-            Some(target) => Some(group(Some(target), options.a, ops)),
-            None if matches!(hardware.target, Target::Gfx(_)) => Some(group(None, options.a, ops)),
-            None => None,
-        };
-        Self { at: logic.first_table(own), group: own, fallback, signature: options.signature(problem, hardware.apu) }
+    pub const fn new(logic: &Logic<'_>, hardware: &Hardware<'_>, signature: Signature) -> Self {
+        let group = signature.group(Some(hardware.target));
+        Self { at: logic.first_table(group), group, signature, fell_back: false }
     }
 
     /// The position of the next table.
     #[inline(always)]
     pub const fn next(&mut self, logic: &Logic<'_>, hardware: &Hardware<'_>) -> Option<u32> {
         loop {
-            if self.at as usize >= logic.tables.len() || logic.table(self.at).group != self.group {
-                let Some(fallback) = self.fallback.take() else { return None };
-                (self.at, self.group) = (logic.first_table(fallback), fallback);
-                continue;
+            while let Some((at, table)) = self.next_in_group(logic, hardware) {
+                if table.device.len == 0 || logic.names(at, hardware) {
+                    return Some(at);
+                }
             }
-            let table = logic.table(self.at);
-            self.at += 1;
-            if self.signature & table.mask == table.signature
-                && (table.compute_units == 0 || table.compute_units == hardware.compute_units)
-                && (table.device.len == 0 || logic.bytes(table.device).eq_ignore_ascii_case(hardware.name.as_bytes()))
-            {
-                return Some(self.at - 1);
+            let other = hardware.target.falls_back_to();
+            if self.fell_back || other.is_none() && !matches!(hardware.target, Target::Gfx(_)) {
+                return None;
             }
+            self.group = self.signature.group(other);
+            (self.at, self.fell_back) = (logic.first_table(self.group), true);
         }
     }
+
+    /// The next table that serves the query, if the device's name is right.
+    #[inline(always)]
+    const fn next_in_group(&mut self, logic: &Logic<'_>, hardware: &Hardware<'_>) -> Option<(u32, Table)> {
+        while (self.at as usize) < logic.tables.len() && logic.table(self.at).group == self.group {
+            let (at, table) = (self.at, logic.table(self.at));
+            self.at += 1;
+            if self.signature.matches(&table.mask, &table.signature)
+                && (table.compute_units == 0 || table.compute_units == hardware.compute_units)
+                && (table.apu == 0 || table.apu == 1 + hardware.apu as u8)
+            {
+                return Some((at, table));
+            }
+        }
+        None
+    }
+}
+
+/// The first table that serves a query, and its row for the exact size, if those have been looked up.
+#[derive(Clone, Copy)]
+struct Start {
+    table: u32,
+    row: u32,
+}
+
+const NO_ROW: u32 = u32::MAX;
+
+impl Start {
+    const UNKNOWN: Self = Self { table: u32::MAX, row: NO_ROW };
 }
 
 impl Logic<'_> {
     /// Chooses the solution for a problem on a device, if any accepts it.
     pub const fn select(&self, hardware: &Hardware<'_>, problem: &Problem) -> Option<Selection> {
-        self.select_inlined(hardware, problem, &Options::of(problem))
+        #[inline(never)]
+        const fn rest(
+            logic: &Logic<'_>,
+            hardware: &Hardware<'_>,
+            problem: &Problem,
+            start: Start,
+        ) -> Option<Selection> {
+            logic.select_from(start, hardware, problem, &Options::of(problem))
+        }
+        match self.select_settled(hardware, problem, Signature::plain(problem)) {
+            Ok(found) => Some(found),
+            Err(start) => rest(self, hardware, problem, start),
+        }
     }
 
     /// The same, with the types and flags that only Tensile's logic has.
@@ -62,57 +94,119 @@ impl Logic<'_> {
         problem: &Problem,
         options: &Options,
     ) -> Option<Selection> {
-        self.select_inlined(hardware, problem, options)
+        if options.metric.is(Metric::Auto) {
+            return self.select_with_auto(hardware, problem, options);
+        }
+        match self.select_settled(hardware, problem, Signature::of(problem, options)) {
+            Ok(found) => Some(found),
+            Err(start) => self.select_from(start, hardware, problem, options),
+        }
     }
 
+    #[inline(never)]
+    const fn select_with_auto(
+        &self,
+        hardware: &Hardware<'_>,
+        problem: &Problem,
+        options: &Options,
+    ) -> Option<Selection> {
+        self.select_with(hardware, problem, &options.resolved(problem))
+    }
+
+    /// The commonest answer, with no call on the way: a settled row of the first table.
     #[inline(always)]
-    const fn select_inlined(&self, hardware: &Hardware<'_>, problem: &Problem, options: &Options) -> Option<Selection> {
-        let (mut tables, facts) = (Tables::new(self, hardware, problem, options), Fact::all_of(problem, options));
-        while let Some(table) = tables.next(self, hardware) {
-            if let Some(found) = self.search(table, problem, hardware.compute_units, facts) {
+    const fn select_settled(
+        &self,
+        hardware: &Hardware<'_>,
+        problem: &Problem,
+        signature: Signature,
+    ) -> Result<Selection, Start> {
+        let Some((at, table)) = Tables::new(self, hardware, signature).next_in_group(self, hardware) else {
+            return Err(Start::UNKNOWN);
+        };
+        // A grid's key is not the size that was settled once a batch is folded into it.
+        if table.device.len != 0 || table.search == Search::GridBased as u8 && problem.batch != 1 {
+            return Err(Start::UNKNOWN);
+        }
+        let Some(exact) = self.exact(&table, table.key(problem)) else { return Err(Start { table: at, row: NO_ROW }) };
+        let row = self.row(exact);
+        if table.search != Search::Model as u8
+            && row.is_settled()
+            && self.tensile(row.solution).conditions.admits_settled(problem)
+        {
+            return Ok(self.answer(row.solution, Reason::Exact(Source::Measured)));
+        }
+        Err(Start { table: at, row: exact })
+    }
+
+    #[inline(never)]
+    const fn select_from(
+        &self,
+        start: Start,
+        hardware: &Hardware<'_>,
+        problem: &Problem,
+        options: &Options,
+    ) -> Option<Selection> {
+        let exact = if start.row == NO_ROW { None } else { Some(start.row) };
+        if start.table != Start::UNKNOWN.table
+            && let Some(found) = self.search(start.table, exact, problem, options, hardware.compute_units)
+        {
+            return Some(found);
+        }
+        let mut tables = Tables::new(self, hardware, Signature::of(problem, options));
+        while let Some(at) = tables.next(self, hardware) {
+            let table = self.table(at);
+            if at != start.table
+                && let Some(found) =
+                    self.search(at, self.exact(&table, table.key(problem)), problem, options, hardware.compute_units)
+            {
                 return Some(found);
             }
         }
         None
     }
 
+    #[inline(never)]
+    const fn names(&self, table: u32, hardware: &Hardware<'_>) -> bool {
+        self.bytes(self.table(table).device).eq_ignore_ascii_case(hardware.name.as_bytes())
+    }
+
     /// Whether a solution from rocBLAS's dialect accepts a problem of its own types and operations.
     pub const fn solution_accepts(&self, id: u32, problem: &Problem) -> bool {
         let facts = Fact::all_of(problem, &Options::of(problem));
-        Judge { logic: self, problem, compute_units: 0, facts, refused: 0 }.accepts(id).is_ok()
+        Judge { logic: self, problem, compute_units: 0, facts, refused: 0, passed: 0 }.accepts(id).is_ok()
     }
 
-    /// The answer of one table.
-    #[inline(always)]
-    pub(super) const fn search(&self, at: u32, problem: &Problem, compute_units: u32, facts: u16) -> Option<Selection> {
-        let (table, judge) = (self.table(at), Judge { logic: self, problem, compute_units, facts, refused: 0 });
-        let search = Search::ALL[table.search as usize];
-        if facts & table.forbids != 0 {
-            return None;
-        }
-        if let Some(row) = self.exact(&table, search.key(problem)) {
+    /// The answer of one table, given its row for the exact size.
+    #[inline(never)]
+    pub(super) const fn search(
+        &self,
+        at: u32,
+        exact: Option<u32>,
+        problem: &Problem,
+        options: &Options,
+        compute_units: u32,
+    ) -> Option<Selection> {
+        let (table, facts) = (self.table(at), Fact::all_of(problem, options));
+        let mut judge = Judge { logic: self, problem, compute_units, facts, refused: 0, passed: 0 };
+        if let Some(row) = exact {
             let row = self.row(row);
-            if search.is(Search::Model) {
-                if self.modelled(row.solution).config.accepts(problem, row.detail).is_ok() {
-                    let (position, source) = self.origin(row.solution);
-                    return Some(Selection {
-                        id: row.solution,
-                        position,
-                        split_k: row.detail,
-                        reason: Reason::Exact(source),
-                    });
+            if table.search != Search::Model as u8 {
+                if judge.passes(&row) {
+                    return Some(self.answer(row.solution, Reason::Exact(Source::Measured)));
                 }
-            } else if judge.accepts(row.solution).is_ok() {
-                return Some(judge.answer(row.solution, Reason::Exact(Source::Measured)));
+            } else if self.modelled(row.solution).config.accepts(problem, row.detail).is_ok() {
+                let (position, source) = self.origin(row.solution);
+                return Some(Selection {
+                    id: row.solution,
+                    position,
+                    split_k: row.detail,
+                    reason: Reason::Exact(source),
+                });
             }
         }
-        self.search_others(at, problem, compute_units, facts)
-    }
-
-    #[inline(never)]
-    const fn search_others(&self, at: u32, problem: &Problem, compute_units: u32, facts: u16) -> Option<Selection> {
-        let (table, mut judge) = (self.table(at), Judge { logic: self, problem, compute_units, facts, refused: 0 });
         match Search::ALL[table.search as usize] {
+            _ if facts & table.forbids != 0 => None,
             Search::Model => self.cheapest(&table, problem, compute_units),
             Search::Euclidean => nearest::search(&mut judge, &table),
             Search::GridBased => grid::search(&mut judge, &table),
@@ -127,34 +221,28 @@ impl Logic<'_> {
         (kernel.rates, kernel.machine)
     }
 
-    /// The position of the first table whose group is not below this one.
+    /// The position of a group's first table, if it has any.
     #[inline(always)]
-    pub(super) const fn first_table(&self, group: u32) -> u32 {
-        let (mut low, mut high) = (0, self.tables.len() as u32);
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.table(middle).group < group { low = middle + 1 } else { high = middle }
+    pub(super) const fn first_table(&self, group: u64) -> u32 {
+        let (mut at, mut len) = (0, self.tables.len() as u32);
+        while len > 1 {
+            at += (self.table(at + len / 2 - 1).group < group) as u32 * (len / 2);
+            len -= len / 2;
         }
-        low
+        at
     }
 
     /// The position of the first row of a size, by the perfect hash.
     #[inline(always)]
     pub(super) const fn exact(&self, table: &Table, [m, n, batch, k]: [u64; 4]) -> Option<u32> {
-        if table.shards.len == 0 || (m | n | batch | k) >> 32 != 0 {
+        if table.buckets.len == 0 || (m | n | batch | k) >> 32 != 0 {
             return None;
         }
-        let size: Size = [m as u32, n as u32, batch as u32, k as u32];
-        let shard = self.shard(table.shards.start + shard_of(size, table.shards.len));
-        if shard.slots.len == 0 {
-            return None;
-        }
-        let hashed = hash(size, shard.seed);
-        let displacement = self.word(shard.displacements.start + hashed.bucket % shard.displacements.len).value;
-        let slot = hashed.factor.wrapping_mul(displacement >> 16).wrapping_add(displacement & 0xffff);
-        let at = self.word(shard.slots.start + slot.wrapping_add(hashed.offset) % shard.slots.len).value;
-        let row = self.row(at);
-        if row.m == size[0] && row.n == size[1] && row.batch == size[2] && row.k == size[3] { Some(at) } else { None }
+        let wanted = [m | n << 32, batch | k << 32];
+        let hashed = Hashed::new(wanted, table.seed);
+        let at = self.word(hashed.slot(&self.bucket(table.buckets.start + hashed.bucket(table.buckets.len)))).value;
+        let found = halves(self.row(at).size());
+        if found[0] == wanted[0] && found[1] == wanted[1] { Some(at) } else { None }
     }
 
     pub(super) const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
@@ -182,17 +270,19 @@ impl Logic<'_> {
     }
 }
 
-impl Search {
+impl Table {
     /// The size whose first row, if it accepts the problem, is the answer.
     #[inline(always)]
-    pub(super) const fn key(self, problem: &Problem) -> [u64; 4] {
+    pub(super) const fn key(&self, problem: &Problem) -> [u64; 4] {
         let Problem { m, n, batch, k, .. } = *problem;
-        match self {
-            Self::Euclidean => [m, n, 0, k],
-            // Such a row has the least score that its cell can have.
-            Self::GridBased if m > n => [m.saturating_mul(batch), n, 1, k],
-            Self::GridBased => [m, n.saturating_mul(batch), 1, k],
-            _ => [m, n, batch, k],
+        if self.search != Search::GridBased as u8 {
+            return [m, n, if self.search == Search::Euclidean as u8 { 0 } else { batch }, k];
+        }
+        // Such a row has the least score that its cell can have.
+        match batch {
+            1 => [m, n, 1, k],
+            _ if m > n => [m.saturating_mul(batch), n, 1, k],
+            _ => [m, n.saturating_mul(batch), 1, k],
         }
     }
 }

@@ -1,7 +1,7 @@
 //! For a size that is known at compile time, the few kernels that could be chosen at run time.
 
-use super::layout::{Search, Table, group, signature};
-use super::{DataType, Logic, Reason, Source};
+use super::layout::{Search, Signature, Table};
+use super::{Logic, Reason, Source};
 use crate::kernel::{KernelRates, KernelRefusal, MachineRates};
 use crate::{Batching, Factor, Hardware, KernelConfig, Problem, Target};
 
@@ -144,7 +144,7 @@ impl<'a> Logic<'a> {
     }
 
     const fn listed(&self, table: &Table, problem: &Problem) -> Option<Candidate<'a>> {
-        let Some(at) = self.exact(table, Search::Model.key(problem)) else { return None };
+        let Some(at) = self.exact(table, table.key(problem)) else { return None };
         self.candidate_in(table, self.row(at).solution, Some(self.row(at).detail))
     }
 
@@ -156,12 +156,12 @@ impl<'a> Logic<'a> {
     }
 
     const fn nth_modelled(&self, target: Target, problem: &Problem, mut rank: u32) -> Option<Table> {
-        let group = group(Some(target), DataType::of(problem.input), [problem.op_a, problem.op_b]);
+        let signature = Signature::plain(problem);
+        let group = signature.group(Some(target));
         let mut at = self.first_table(group);
         while (at as usize) < self.tables.len() && self.table(at).group == group {
             let table = self.table(at);
-            let element = signature::put(signature::ELEMENT, problem.input as u64);
-            if table.search == Search::Model as u8 && table.signature & signature::ELEMENT == element {
+            if table.search == Search::Model as u8 && signature.matches(&table.mask, &table.signature) {
                 let Some(later) = rank.checked_sub(1) else { return Some(table) };
                 rank = later;
             }

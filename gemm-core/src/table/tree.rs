@@ -43,7 +43,7 @@ pub const fn search(judge: &Judge<'_>, table: &Table) -> Option<Selection> {
     let mut offers = Offers::new(table);
     while let Some((solution, reason)) = offers.next(judge) {
         if judge.accepts(solution).is_ok() {
-            return Some(judge.answer(solution, reason));
+            return Some(judge.logic.answer(solution, reason));
         }
     }
     None

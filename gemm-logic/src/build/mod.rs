@@ -1,6 +1,7 @@
 //! Merges checked files into the bytes of a `Logic`.
 
-mod kd;
+mod boxes;
+mod hash;
 mod native;
 mod tensile;
 mod writer;

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use static_gemm_core::table::layout::signature::{self, put};
-use static_gemm_core::table::layout::{Modelled, Row, Table, group};
-use static_gemm_core::table::{DataType, Search, Size, Source};
-use static_gemm_core::{Target, Type};
+use static_gemm_core::table::layout::{Modelled, Row, Signature, Table};
+use static_gemm_core::table::{Compared, DataType, Options, Search, Size, Source};
+use static_gemm_core::{Batching, Target, Type};
 
 use super::writer::{Writer, append};
 use super::{Compiled, NamedKernel, SolutionOf};
@@ -85,11 +84,14 @@ pub fn add(files: &[NativeFile], target: Target, writer: &mut Writer, compiled: 
     }
     for ((input, op, Reverse((device, compute_units))), draft) in drafts {
         let rows: Vec<_> = draft.rows.into_values().map(|(row, ..)| row).collect();
+        let options = Options::with_types(DataType::of(input), DataType::of(input));
+        let signature = Signature::of_table(input, op.ops(), Batching::Strided, &options);
+        let mask = Signature::mask(Compared { element: true, ..Compared::default() });
         let table = Table {
-            group: group(Some(target), DataType::of(input), op.ops()),
+            group: signature.group(Some(target)),
             search: Search::Model as u8,
-            mask: signature::ELEMENT | signature::B | signature::SPECIAL,
-            signature: put(signature::ELEMENT, input as u64) | put(signature::B, DataType::of(input) as u64),
+            mask,
+            signature: signature.under(&mask),
             file: draft.files.first().copied().unwrap_or(0),
             files: draft.files.len() as u32,
             compute_units: compute_units.unwrap_or(0),

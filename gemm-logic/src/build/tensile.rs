@@ -3,27 +3,28 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use static_gemm_core::table::layout::signature::{self, put};
-use static_gemm_core::table::layout::{self, Bounds, Conditions, Fork, Row, Solution, Span, Table, Test, group};
-use static_gemm_core::table::{Metric, Search};
-use static_gemm_core::{Batching, Target};
+use static_gemm_core::table::layout::{
+    self, Branch, Child, Conditions, Fork, Row, Signature, Solution, Span, Table, Test,
+};
+use static_gemm_core::table::{Compared, DataType, Metric, Search};
+use static_gemm_core::{Target, Type};
 
 use super::writer::{Writer, append};
-use super::{Compiled, SolutionOf, kd};
+use super::{Compiled, SolutionOf, boxes};
 use crate::tensile::{Epilogue, Region, SizeRow};
 use crate::{Dialect, TensileFile};
 
 /// Files with equal keys make one table, and tables are tried in the order of their keys.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Key<'a> {
-    group: u32,
+    group: u64,
     apu: Reverse<Option<bool>>,
     compute_units: Reverse<Option<u32>>,
     metric: Reverse<Metric>,
     alt: Reverse<[bool; 2]>,
     dialect: Dialect,
     /// The mask, and the bits under it.
-    signature: [u64; 2],
+    signature: [Signature; 2],
     epilogue: &'a Epilogue,
     search: Search,
 }
@@ -73,6 +74,7 @@ pub fn add(files: &[TensileFile], only: Option<Target>, writer: &mut Writer, com
             mask: key.signature[0],
             signature: key.signature[1],
             forbids: solutions.fold(u16::MAX, |all, solution| all & solution.conditions.forbids),
+            apu: key.apu.0.map_or(0, |apu| 1 + u8::from(apu)),
             compute_units: key.compute_units.0.unwrap_or(0),
             file: members[0].1,
             files: members.len() as u32,
@@ -87,34 +89,26 @@ pub fn add(files: &[TensileFile], only: Option<Target>, writer: &mut Writer, com
 
 fn key(file: &TensileFile, target: Option<Target>) -> Key<'_> {
     let (problem, lite) = (&file.problem_type, file.dialect == Dialect::Lite);
-    let (options, [op_a, op_b]) = (problem.options, problem.ops);
-    // Each field, its value, and whether the query must have that value.
-    let fields = [
-        (signature::B, options.b as u64, true),
-        (signature::OUTPUT, options.output as u64, true),
-        (signature::INPUT, options.input as u64, lite),
-        (signature::CONJUGATE_A, op_a.conjugates().into(), true),
-        (signature::CONJUGATE_B, op_b.conjugates().into(), true),
-        (signature::HIGH_PRECISION, options.high_precision.into(), true),
-        (signature::XF32, options.xf32.into(), true),
-        (signature::STOCHASTIC, options.stochastic.into(), !lite),
-        (signature::POINTERS, (problem.batching == Batching::Pointers).into(), lite),
-        (signature::ALT, 1, options.alt),
-        (signature::ALT_ROUND, 1, options.alt_round),
-        (signature::CU_EFFICIENCY, 1, options.metric == Metric::CuEfficiency),
-        (signature::DECISION_TREE, 1, options.metric == Metric::DecisionTree),
-        (signature::APU, (file.apu == Some(true)).into(), file.apu.is_some()),
-        (signature::SPECIAL, options.special.into(), true),
-    ];
-    let compared = fields.into_iter().filter(|(.., compared)| *compared);
+    let options = problem.options;
+    let signature = Signature::of_table(Type::F32, problem.ops, problem.batching, &options);
+    let mask = Signature::mask(Compared {
+        element: false,
+        arithmetic: true,
+        conjugation: matches!(options.a, DataType::C32 | DataType::C64),
+        input_and_batching: lite,
+        stochastic: !lite,
+        metric: options.metric != Metric::DeviceEfficiency,
+        alt: options.alt,
+        alt_round: options.alt_round,
+    });
     Key {
-        group: group(target, options.a, problem.ops),
+        group: signature.group(target),
         apu: Reverse(file.apu),
         compute_units: Reverse(file.compute_units),
         metric: Reverse(options.metric),
         alt: Reverse([options.alt, options.alt_round]),
         dialect: file.dialect,
-        signature: compared.fold([0, 0], |[mask, bits], (field, value, _)| [mask | field, bits | put(field, value)]),
+        signature: [mask, signature.under(&mask)],
         epilogue: &problem.epilogue,
         search: file.search,
     }
@@ -140,7 +134,11 @@ fn sizes(search: Search, members: &[Member], conditions: &[(Conditions, [u16; 2]
         batch,
         k,
         solution,
-        detail: Row::detail(speed, classes[&solution]),
+        detail: Row::detail(
+            speed,
+            conditions[solution as usize].0.is_settled([m as u64, n as u64, k as u64]),
+            classes[&solution],
+        ),
     });
     let mut rows: Vec<_> = ranked.collect();
     rows.sort_by_cached_key(|row| (row.size().iter().fold(0, |key, &size| key << 32 | u128::from(size)), !row.speed()));
@@ -148,13 +146,17 @@ fn sizes(search: Search, members: &[Member], conditions: &[(Conditions, [u16; 2]
     if search != Search::Euclidean {
         return Table { classes, ..writer.rows(&rows) };
     }
-    let (first_row, first_node) =
-        (writer.sections.rows.len() / Row::BYTES, writer.sections.boxes.len() / Bounds::BYTES);
-    let (rows, nodes) = kd::build(&rows, first_row as u32, first_node as u32);
+    let sections = &mut writer.sections;
+    let tree = boxes::build(
+        &rows,
+        (sections.rows.len() / Row::BYTES) as u32,
+        (sections.branches.len() / Branch::BYTES) as u32,
+    );
+    append(&mut sections.children, tree.children.iter().map(Child::to_bytes));
     Table {
         classes,
-        index: append(&mut writer.sections.boxes, nodes.iter().map(Bounds::to_bytes)),
-        ..writer.rows(&rows)
+        index: append(&mut sections.branches, tree.branches.iter().map(Branch::to_bytes)),
+        ..writer.rows(&tree.rows)
     }
 }
 

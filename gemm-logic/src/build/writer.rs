@@ -1,10 +1,9 @@
-//! Appends records to the sections of a `Logic`, and builds the perfect hash.
+//! Appends records to the sections of a `Logic`.
 
-use static_gemm_core::table::layout::{File, Row, Sections, Shard, Span, Table, Word};
-use static_gemm_core::table::{Size, hash, shard_of};
+use static_gemm_core::table::Size;
+use static_gemm_core::table::layout::{Bucket, File, Row, Sections, Span, Table, Word};
 
-/// Small enough for 16-bit displacements, and for the generator's search to stay short.
-const SIZES_PER_SHARD: usize = 256;
+use super::hash;
 
 #[derive(Default)]
 pub struct Writer {
@@ -34,28 +33,19 @@ impl Writer {
         append(&mut self.sections.files, [File { path }.to_bytes()]).start
     }
 
-    /// A table with a perfect hash from each size to its first row. Rows of one size must lie together.
+    /// A table with a perfect hash from each size to its first row.
     pub fn rows(&mut self, rows: &[Row]) -> Table {
         let span = append(&mut self.sections.rows, rows.iter().map(Row::to_bytes));
         let mut sizes: Vec<(Size, u32)> = rows.iter().map(Row::size).zip(span.start..).collect();
-        sizes.dedup_by_key(|(size, _)| *size);
-        let mut shards = vec![Vec::new(); sizes.len().div_ceil(SIZES_PER_SHARD)];
-        let count = shards.len() as u32;
-        sizes.into_iter().for_each(|entry| shards[shard_of(entry.0, count) as usize].push(entry));
-        let shards: Vec<_> = shards.iter().map(|sizes| self.shard(sizes).to_bytes()).collect();
-        Table { rows: span, shards: append(&mut self.sections.shards, shards), ..Table::default() }
-    }
-
-    /// The generator never ends if two sizes are equal.
-    fn shard(&mut self, sizes: &[(Size, u32)]) -> Shard {
-        let state = phf_generator::generate_hash_with_hash_fn(sizes, |(size, _), seed| {
-            // `Hashes` has no constructor, so one is made and overwritten.
-            let (ours, mut theirs) = (hash(*size, *seed), phf_shared::hash(&0u8, &0));
-            (theirs.g, theirs.f1, theirs.f2) = (ours.bucket, ours.factor, ours.offset);
-            theirs
+        sizes.sort_by_key(|&([m, n, batch, k], _)| {
+            (m as u128) << 96 | (n as u128) << 64 | (batch as u128) << 32 | k as u128
         });
-        let displacements = self.words(state.disps.iter().map(|&(factor, offset)| factor << 16 | offset));
-        Shard { seed: state.key, displacements, slots: self.words(state.map.iter().map(|&at| sizes[at].1)) }
+        sizes.dedup_by_key(|(size, _)| *size);
+        let hash = hash::build(&sizes, (self.sections.words.len() / Word::BYTES) as u32);
+        self.words(hash.slots);
+        let buckets = append(&mut self.sections.buckets, hash.buckets.iter().map(Bucket::to_bytes));
+        let largest = rows.iter().map(|row| row.m.max(row.n).max(row.batch).max(row.k)).max().unwrap_or(0);
+        Table { rows: span, largest, buckets, seed: hash.seed, ..Table::default() }
     }
 
     pub fn finish(mut self) -> Vec<u8> {

@@ -181,6 +181,7 @@ impl Lowering<'_> {
             let columns = bounds.map(|bound| bound.value.saturating_sub(1)).fold(self.tile[1], u64::min);
             needs.max_ldd = largest_ld(columns, 0, options.output);
         }
+        needs.safe_ld = needs.max_lda.min(needs.max_ldb).min(needs.max_ldc).min(needs.max_ldd);
         Ok(())
     }
 

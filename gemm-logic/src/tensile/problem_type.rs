@@ -85,8 +85,7 @@ pub fn read(node: Node, dialect: Dialect) -> Result<ProblemType, Fault> {
         }
         offered = epilogue(&fields, &mut found)?;
     }
-    let epilogues = [Fact::Bias, Fact::Scaled, Fact::Relu, Fact::Gelu, Fact::Silu];
-    found.forbids |= epilogues.iter().map(|fact| fact.bit(true)).sum::<u16>() & !offered;
+    found.forbids |= Fact::EPILOGUES & !offered;
     Ok(found)
 }
 
