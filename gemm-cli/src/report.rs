@@ -37,11 +37,7 @@ impl Report {
     pub fn row(&mut self, cells: &[String]) -> Result<()> {
         let cells = self.columns.iter().zip(cells);
         if let Some(csv) = &mut self.csv {
-            csv.write_record(cells.map(|(column, cell)| {
-                // A spreadsheet would run such text as a formula.
-                let is_formula = !column.is_number && cell.starts_with(['=', '+', '-', '@', '\t', '\r']);
-                if is_formula { format!("'{cell}") } else { cell.clone() }
-            }))?;
+            csv.write_record(cells.map(|(column, cell)| if column.is_number { cell.clone() } else { as_text(cell) }))?;
             return Ok(csv.flush()?);
         }
         let padded = cells.map(|(&Column { width, is_number, .. }, cell)| {
@@ -50,6 +46,11 @@ impl Report {
         });
         Ok(writeln!(io::stdout(), "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?)
     }
+}
+
+/// A cell that a spreadsheet will not run as a formula.
+pub fn as_text(cell: &str) -> String {
+    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
 /// Text with a space for each character that a terminal would obey or XML refuse.

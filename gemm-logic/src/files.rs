@@ -29,7 +29,7 @@ pub struct Sources {
 impl Sources {
     /// Reads a file, or every `.yaml` and `.yml` file under a folder in byte order of their paths.
     ///
-    /// Each file's content says whether it is ours, rocBLAS's or hipBLASLt's.
+    /// Hidden files and kernels' manifests are passed over. Each other file's content says whether it is ours, rocBLAS's or hipBLASLt's.
     pub fn read(path: &Path, filter: &Filter) -> Result<Self, Errors> {
         let (mut sources, mut errors) = (Self::default(), Errors::default());
         let admits = filter.admits_name().map_err(|message| Error::new(path, None, message))?;

@@ -55,6 +55,8 @@ impl Manifest {
     /// The newest version of the format that this release reads, and the one that it writes.
     pub const VERSION: u32 = 1;
 
+    pub(crate) const FILE_NAME: &str = "manifest.yaml";
+
     /// A manifest with no kernels.
     pub fn new(toolchain: impl Into<String>) -> Self {
         Self { version: Self::VERSION, toolchain: toolchain.into(), kernels: BTreeMap::new() }
@@ -62,7 +64,7 @@ impl Manifest {
 
     /// Where a target's manifest is, in a folder of kernels.
     pub fn path(kernels: &Path, target: Target) -> PathBuf {
-        kernels.join(target.to_string()).join("manifest.yaml")
+        kernels.join(target.to_string()).join(Self::FILE_NAME)
     }
 
     /// Where the file of a target's kernel is, in a folder of kernels.

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 
 use super::query::Given;
 use super::tables::{Answer, Tables};
 use super::{Args, account};
+use crate::report::as_text;
+use crate::shapes::{each_row, is_note, number, read_text};
 
 /// The columns that answers add, after `file`.
 const ANSWER: [&str; 4] = ["solution", "kernel", "split_k", "reason"];
@@ -54,31 +56,34 @@ pub fn answer_all(args: &Args, path: &Path, out: &mut dyn Write) -> Result<()> {
 }
 
 fn read(args: &Args, path: &Path) -> Result<(Vec<String>, Vec<Row>)> {
-    let text = std::fs::read_to_string(path)?;
-    let mut lines = text.lines().map(|line| line.split(',').map(String::from).collect::<Vec<_>>());
-    let header = lines.next().unwrap_or_default();
-    let records: Vec<(usize, Vec<String>)> = (2..).zip(lines).collect();
-    let columns: Vec<_> = header.iter().map(|heading| Given::column(heading)).collect();
-    if let Some(twice) =
-        columns.iter().flatten().find(|&&name| columns.iter().filter(|&&other| other == Some(name)).count() > 1)
-    {
-        bail!("two columns give {twice}; remove one");
-    }
-    let file_column = header.iter().position(|heading| heading.eq_ignore_ascii_case("file"));
+    let (mut header, mut columns, mut rows) = (Vec::<String>::new(), Vec::new(), Vec::new());
     let folder = args.logic.as_deref().filter(|logic| logic.is_dir());
-    let mut rows = Vec::new();
-    for (line, mut cells) in records {
-        cells.resize(header.len(), String::new());
+    let has_header = each_row(&read_text(path)?, Given::column, |line, above, cells| {
+        if above.is_empty() || is_note(cells) {
+            return Ok(());
+        }
+        if header.is_empty() {
+            (header, columns) = (above.to_vec(), above.iter().map(|heading| Given::column(heading)).collect());
+        }
+        ensure!(
+            header == above,
+            "line {line} is under another header than the rows before; give each a file of its own"
+        );
+        let cells: Vec<_> = (0..header.len()).map(|at| cells.get(at).copied().unwrap_or_default().to_owned()).collect();
         let mut given = args.query.clone();
         for (name, cell) in columns.iter().zip(&cells).filter(|(_, cell)| !cell.is_empty()) {
             name.map(|name| given.set(name, cell)).transpose().with_context(|| format!("line {line}"))?;
         }
         given.size().with_context(|| format!("line {line}"))?;
         // A row with no types names the one file that it asks. In a row with types, `file` is an earlier answer.
-        let file = file_column.map(|at| &cells[at]).filter(|file| !file.is_empty() && !given.has_problem_type());
+        let file = header.iter().position(|heading| heading.eq_ignore_ascii_case("file")).map(|at| &cells[at]);
+        let file = file.filter(|file| !file.is_empty() && !given.has_problem_type());
         let logic = folder.zip(file).map(|(folder, file)| folder.join(file)).or(args.logic.clone());
         rows.push(Row { line, cells, given, logic });
-    }
+        Ok(())
+    })?;
+    ensure!(has_header, "it has no header with the columns m, n and k");
+    ensure!(!rows.is_empty(), "it has no rows under its header");
     Ok((header, rows))
 }
 
@@ -106,13 +111,7 @@ pub fn write_csv<'a>(
             None => ["none", "none", "", "", ""].map(String::from),
         };
         let cells = kept.iter().map(|&at| &cells[at]).chain(&answer[usize::from(!with_file)..]);
-        writer.write_record(cells.map(|cell| as_text(cell)))?;
+        writer.write_record(cells.map(|cell| if number(cell).is_ok() { cell.clone() } else { as_text(cell) }))?;
     }
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
-}
-
-/// Keeps a spreadsheet from running a cell as a formula.
-fn as_text(cell: &str) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    format!("{}{cell}", if is_formula { "'" } else { "" })
 }

@@ -4,10 +4,11 @@ use std::fmt;
 
 use anyhow::{Result, anyhow, bail};
 use static_gemm_core::table::{DataType, Metric, Options};
-use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Problem, Target, Type};
+use static_gemm_core::{Activation, Batching, Hardware, Op, Problem, Target, Type};
 use static_gemm_logic::TensileFile;
 
 use super::tables::Tables;
+use crate::shapes::{count, element_type, factor, flag, number, operations};
 
 /// Declares each value once, as an option and as a column.
 macro_rules! given {
@@ -20,9 +21,13 @@ macro_rules! given {
         impl Given {
             /// The value that a column holds, if it is one of ours.
             pub fn column(heading: &str) -> Option<&'static str> {
-                let plain = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
-                $(if [stringify!($name) $(, $alias)*].map(plain).contains(&plain(heading)) {
-                    return Some(stringify!($name));
+                fn plain(name: &str) -> impl Iterator<Item = char> {
+                    name.trim_start_matches("r#").chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+                }
+                // Every cell is asked, to find the header, and most are numbers.
+                heading.strip_prefix(|first: char| !first.is_ascii_digit())?;
+                $(if [stringify!($name) $(, $alias)*].iter().any(|name| plain(name).eq(plain(heading))) {
+                    return Some(stringify!($name).trim_start_matches("r#"));
                 })*
                 None
             }
@@ -30,7 +35,7 @@ macro_rules! given {
             /// Sets the value that `column` named.
             pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
                 let named = |cure| anyhow!("{name} is `{text}`: {cure}");
-                $(if name == stringify!($name) {
+                $(if name == stringify!($name).trim_start_matches("r#") {
                     self.$name = Some($parse(text).map_err(|cure| named(cure.to_string()))?);
                 })*
                 Ok(())
@@ -63,7 +68,7 @@ given! {
     apu: bool = flag,
     /// The type of A and B: one of ours, or Tensile's i8x4, f8, bf8, f8bf8 or bf8f8
     #[arg(value_name = "TYPE")]
-    r#type or "type-in" or "input": AnyType = any_type,
+    r#type or "dtype" or "type-in" or "input": AnyType = any_type,
     /// The type in which A is stored, if another
     #[arg(value_name = "TYPE")]
     type_a: AnyType = any_type,
@@ -135,23 +140,6 @@ given! {
     metric: Metric = str::parse::<Metric>,
 }
 
-fn count(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| "write a whole number")
-}
-fn number(text: &str) -> Result<f64, &'static str> {
-    text.parse().map_err(|_| "write a number")
-}
-fn flag(text: &str) -> Result<bool, &'static str> {
-    Ok(text == "1")
-}
-fn operations(text: &str) -> Result<[Op; 2], &'static str> {
-    let pair = text.split_at_checked(1).and_then(|(a, b)| Some([a.parse().ok()?, b.parse().ok()?]));
-    pair.ok_or("write N, T or C for A and then for B, such as TN")
-}
-fn element_type(text: &str) -> Option<Type> {
-    text.parse().ok()
-}
-
 /// A type by Tensile's name, and by ours if it was given so.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AnyType(DataType, Option<Type>);
@@ -204,15 +192,6 @@ impl fmt::Display for Query {
 fn agreed<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
     let mut values = values.into_iter();
     values.next().filter(|first| values.all(|value| value == *first))
-}
-
-fn factor(value: f64) -> Factor {
-    match value {
-        0.0 => Factor::Zero,
-        1.0 => Factor::One,
-        -1.0 => Factor::MinusOne,
-        _ => Factor::Other,
-    }
 }
 
 impl Given {

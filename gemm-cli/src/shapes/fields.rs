@@ -214,7 +214,7 @@ pub fn element_type(text: &str) -> Option<Type> {
 }
 
 /// A whole number, as typed or as a spreadsheet formats it: `4096`, `4096.00` or `4,096`.
-fn count(text: &str) -> Result<u64, &'static str> {
+pub fn count(text: &str) -> Result<u64, &'static str> {
     const CURE: &str = "write a whole number that is not negative, with all its digits, such as 4096";
     let mut groups: Vec<_> = text.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
     let zeros = |group: &str| !group.is_empty() && group.bytes().all(|digit| digit == b'0');
@@ -235,12 +235,12 @@ fn count(text: &str) -> Result<u64, &'static str> {
     groups.concat().parse().map_err(|_| CURE)
 }
 
-fn number(text: &str) -> Result<f64, &'static str> {
+pub fn number(text: &str) -> Result<f64, &'static str> {
     let number = text.replace(',', ".").replace('−', "-").parse().ok();
     number.filter(|number: &f64| number.is_finite()).ok_or("write a number, such as 0.5")
 }
 
-fn flag(text: &str) -> Result<bool, &'static str> {
+pub fn flag(text: &str) -> Result<bool, &'static str> {
     match &*text.to_ascii_lowercase() {
         "1" | "true" | "yes" => Ok(true),
         "0" | "false" | "no" | "none" => Ok(false),
@@ -252,7 +252,7 @@ fn operation(text: &str) -> Result<Op, &'static str> {
     text.parse().map_err(|_| "write N, T or C")
 }
 
-fn operations(text: &str) -> Result<[Op; 2], &'static str> {
+pub fn operations(text: &str) -> Result<[Op; 2], &'static str> {
     let pair = text.split_at_checked(1).and_then(|(a, b)| Some([a.parse().ok()?, b.parse().ok()?]));
     pair.ok_or("write N, T or C for A and then for B, such as TN")
 }

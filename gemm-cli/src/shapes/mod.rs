@@ -16,6 +16,8 @@ use static_gemm_core::{Activation, Factor, Op, Problem, Type};
 
 pub use command::from_flags;
 use fields::Refusal;
+pub use fields::{count, element_type, flag, number, operations};
+pub use sheet::{each_row, is_note};
 
 /// A column-major GEMM that updates D in place. Each triple is for A, B and D.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,12 +61,7 @@ impl Shape {
     pub fn problem(&self) -> Problem {
         let ([lda, ldb, ldd], [stride_a, stride_b, stride_d]) = (self.ld, self.stride);
         let aligned = |at: usize, of| Problem::is_aligned(self.ld[at] | self.stride[at], of);
-        let factor = |value: [f64; 2]| match value {
-            [0.0, 0.0] => Factor::Zero,
-            [1.0, 0.0] => Factor::One,
-            [-1.0, 0.0] => Factor::MinusOne,
-            _ => Factor::Other,
-        };
+        let factor = |[real, imaginary]: [f64; 2]| if imaginary == 0.0 { factor(real) } else { Factor::Other };
         Problem {
             lda,
             ldb,
@@ -128,6 +125,16 @@ impl Listing {
     }
 }
 
+/// As much of a real alpha or beta as selection sees.
+pub fn factor(value: f64) -> Factor {
+    match value {
+        0.0 => Factor::Zero,
+        1.0 => Factor::One,
+        -1.0 => Factor::MinusOne,
+        _ => Factor::Other,
+    }
+}
+
 /// Reads files in any of the formats, and says on standard error what it left out.
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Shape>> {
     let mut shapes = Vec::new();
@@ -150,11 +157,20 @@ pub fn read(paths: &[PathBuf]) -> Result<Vec<Shape>> {
 }
 
 fn read_file(path: &Path) -> Result<Listing> {
-    parse(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0)
+    parse(&read_text(path)?)
+}
+
+/// A file's text, with `\n` alone between lines.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(with_newlines(&encoding_rs::UTF_8.decode(&std::fs::read(path)?).0))
+}
+
+fn with_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn parse(text: &str) -> Result<Listing> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_newlines(text);
     if let Some(listing) = sheet::read(&text)? {
         return Ok(listing);
     }

@@ -1,5 +1,8 @@
 //! Logic files, from their text to what they select.
 
+mod bad_input;
+mod linear_scan;
 mod native;
 mod objects;
 mod support;
+mod tensile;

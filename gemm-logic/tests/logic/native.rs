@@ -30,11 +30,11 @@ fn name(compiled: &Compiled, hardware: &Hardware, problem: &Problem) -> String {
 
 #[test]
 fn an_exact_size_wins_and_other_problems_go_to_the_first_cheapest_kernel() {
-    let compiled = compile(&[("a.yaml", with_sizes("- {kernel: slow, op: NN, size: [8, 9, 10]}"))]).unwrap();
-    let (cpu, exact) = (card("cpu", 2), f32_nn([8, 9, 10]));
+    let compiled = compile(&[("a.yaml", with_sizes("- {kernel: slow, op: NN, size: [80, 90, 100]}"))]).unwrap();
+    let (cpu, exact) = (card("cpu", 2), f32_nn([80, 90, 100]));
     assert_eq!(choose(&compiled, &cpu, &exact), Some(("slow".into(), Reason::Exact(Source::Modelled))));
-    let wrapped = f32_nn([8 + (1 << 32), 9, 10]);
-    for other in [f32_nn([9, 8, 10]), Problem { batch: 2, ..exact }, Problem { op_b: Op::T, ..exact }, wrapped] {
+    let wrapped = f32_nn([80 + (1 << 32), 90, 100]);
+    for other in [f32_nn([90, 80, 100]), Problem { batch: 2, ..exact }, Problem { op_b: Op::T, ..exact }, wrapped] {
         assert!(matches!(choose(&compiled, &cpu, &other), Some((name, Reason::Model { .. })) if name == "fast"));
     }
     assert_eq!(choose(&compiled, &cpu, &Problem { input: Type::F64, output: Type::F64, ..exact }), None);
@@ -60,7 +60,7 @@ fn a_named_device_outranks_a_count_which_outranks_the_target_and_each_falls_thro
     let plain = format!("{HEAD}{KERNELS}  double: {{family: blocked, type: f64}}");
     let files =
         [("a.yml", plain), ("b.yml", only("compute_units: 8", "eight")), ("c.yml", only("device: Zen 3", "zen"))];
-    let (compiled, problem) = (compile(&files).unwrap(), f32_nn([8; 3]));
+    let (compiled, problem) = (compile(&files).unwrap(), f32_nn([200; 3]));
     let zen = Hardware { name: "Zen 3", ..card("cpu", 8) };
     assert_eq!(name(&compiled, &card("cpu", 2), &problem), "fast");
     assert_eq!(name(&compiled, &card("cpu", 8), &problem), "eight");
@@ -123,7 +123,7 @@ fn files_that_disagree_are_refused() {
 
 #[test]
 fn a_document_survives_writing_whatever_its_text() {
-    let text = with_sizes("- {kernel: slow, op: TN, size: [8, 9, 10], batch: 3, us: 1.5}");
+    let text = with_sizes("- {kernel: slow, op: TN, size: [80, 90, 100], batch: 3, us: 1.5}");
     let mut document = Document::parse(Path::new("a"), text.as_bytes()).unwrap();
     document.machine = Some(Default::default());
     assert_eq!(document.to_yaml().lines().count(), 10, "{}", document.to_yaml());
