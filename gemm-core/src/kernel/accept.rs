@@ -72,6 +72,7 @@ impl KernelConfig {
     }
 
     /// The conditions that do not depend on how k is cut.
+    #[inline(always)]
     pub(super) const fn serves(&self, problem: &Problem) -> Result<(), KernelRefusal> {
         if !self.input.is(problem.input) {
             return Err(KernelRefusal::Type);
@@ -87,6 +88,7 @@ impl KernelConfig {
     }
 
     /// A GPU kernel's conditions that do.
+    #[inline(always)]
     pub(super) const fn fits(
         &self,
         problem: &Problem,

@@ -29,6 +29,7 @@ named_enum! {
 
 impl Family {
     /// Whether the family runs on the host.
+    #[inline(always)]
     pub const fn is_cpu(self) -> bool {
         !matches!(self, Self::Tiled | Self::Hopper | Self::Streamed | Self::Reduce | Self::Pack | Self::Tensile)
     }
@@ -68,6 +69,7 @@ named_enum! {
 
 impl Layout {
     /// The layout of a problem.
+    #[inline(always)]
     pub const fn of(op_a: Op, op_b: Op) -> Self {
         Self::ALL[1 + 2 * op_a.transposes() as usize + op_b.transposes() as usize]
     }
@@ -158,6 +160,7 @@ impl KernelConfig {
     }
 
     /// Whether this kernel multiplies f32 as six products of bf16 parts.
+    #[inline(always)]
     pub const fn emulates(&self) -> bool {
         self.family.is(Family::Hopper) && matches!(self.input, Type::F32 | Type::C32)
     }
@@ -191,6 +194,7 @@ impl KernelConfig {
     ///
     /// # Panics
     /// If that function did not write the bytes.
+    #[inline(always)]
     pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
         let [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, stages, cm, cn, lanes] = *bytes;
         Self {

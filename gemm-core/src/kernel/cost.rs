@@ -1,6 +1,7 @@
 //! The integer cost model that chooses a kernel for sizes that were not tuned.
 
-use super::{Block, Family, HopperShape, KernelConfig, KernelRefusal, Split, Workspace, cpu};
+use super::work::divided_up;
+use super::{Family, HopperShape, KernelConfig, KernelRefusal, Split, Workspace, cpu};
 use crate::{Factor, Problem};
 
 /// Declares a struct of `u32` constants that logic files name and tables store.
@@ -30,6 +31,7 @@ macro_rules! rates {
             }
 
             /// The inverse of `to_bytes`.
+            #[inline(always)]
             pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
                 let [$($field),*] = bytes.as_chunks::<4>().0 else { unreachable!() };
                 Self { $($field: u32::from_le_bytes(*$field),)* }
@@ -53,8 +55,16 @@ rates! {
         traffic_percent = 110,
         /// The time of a step when A or B is read unaligned, in percent of the usual.
         unaligned_step_percent = 150,
+        /// The same for `latency_ps`.
+        unaligned_latency_percent = 150,
         /// `tile_ns` when D is unaligned, in percent of the usual.
         unaligned_tile_percent = 200,
+        /// The time of a step when A is stored along k, in percent of the usual.
+        a_along_k_percent = 100,
+        /// The same for B.
+        b_along_k_percent = 100,
+        /// `tile_ns` when C is read, in percent of the usual.
+        beta_tile_percent = 150,
     }
 }
 
@@ -63,12 +73,18 @@ rates! {
     pub struct MachineRates {
         /// Memory bandwidth in bytes per nanosecond, which is GB/s.
         bytes_per_ns = 500,
-        /// Nanoseconds that the launch of a helper kernel adds.
+        /// Nanoseconds that summing the parts of k in the workspace adds, whatever their size.
         helper_ns = 3000,
+        /// Picoseconds more for each of those parts.
+        part_ps = 3000,
+        /// Nanoseconds that copying the operands for TMA adds, whatever their size.
+        pack_ns = 3000,
         /// Nanoseconds that summing the parts of k within a cluster adds to each wave of blocks.
         cluster_ns = 600,
-        /// The time of the helpers' memory traffic, in percent of what the device's bandwidth allows.
+        /// The time of the partial sums' memory traffic, in percent of what the device's bandwidth allows.
         helper_percent = 110,
+        /// The same for the copies.
+        pack_percent = 110,
     }
 }
 
@@ -81,91 +97,206 @@ pub struct Estimate {
     pub split_k: u32,
 }
 
+#[inline(always)]
 const fn larger(a: u64, b: u64) -> u64 {
     if a > b { a } else { b }
 }
 
+#[inline(always)]
 const fn smaller(a: u64, b: u64) -> u64 {
     if a < b { a } else { b }
 }
 
+#[inline(always)]
 const fn percent(of: u64, percent: u32) -> u64 {
     of.saturating_mul(percent as u64) / 100
 }
 
-/// The parts of a GPU kernel's cost that do not depend on how k is cut.
-struct Model<'a> {
+/// Division by a number that is the same for every kernel weighed, as a multiplication. Exact multiples come out one short.
+#[derive(Clone, Copy, Debug)]
+struct Reciprocal(u64);
+
+impl Reciprocal {
+    #[inline(always)]
+    const fn of(divisor: u32) -> Self {
+        Self(u64::MAX / larger(divisor as u64, 1))
+    }
+
+    #[inline(always)]
+    const fn times(self, x: u64) -> u64 {
+        ((x as u128 * self.0 as u128) >> 64) as u64
+    }
+
+    /// The quotient of a number above 0, rounded up.
+    #[inline(always)]
+    const fn rounding_up(self, x: u64) -> u64 {
+        self.times(x) + 1
+    }
+}
+
+/// A problem on a device: the part of the model that all kernels share.
+#[derive(Clone, Copy, Debug)]
+pub struct Weighing<'a> {
+    problem: &'a Problem,
+    machine: MachineRates,
+    compute_units: u32,
+    per_unit: Reciprocal,
+    per_byte: Reciprocal,
+    /// The time that reading and writing each operand once takes.
+    memory_ns: u64,
+}
+
+/// The part that one GPU kernel adds, before k is cut.
+struct Candidate<'a> {
     config: &'a KernelConfig,
     rates: &'a KernelRates,
-    machine: &'a MachineRates,
-    compute_units: u64,
     tiles: u64,
     memory_ns: u64,
-    step_percent: u32,
+    step_ps: u64,
+    latency_ps: u64,
     tile_ns: u64,
 }
 
-impl<'a> Model<'a> {
-    const fn new(
-        config: &'a KernelConfig,
-        problem: &Problem,
-        rates: &'a KernelRates,
-        machine: &'a MachineRates,
-        compute_units: u32,
-    ) -> Self {
+impl<'a> Weighing<'a> {
+    /// Prepares to weigh kernels.
+    #[inline]
+    pub const fn new(problem: &'a Problem, machine: &MachineRates, compute_units: u32) -> Self {
         let Problem { m, n, k, batch, .. } = *problem;
         let inputs = m.saturating_add(n).saturating_mul(k).saturating_mul(problem.input.bytes() as u64);
         let passes = if problem.beta.is(Factor::Zero) { 1 } else { 2 };
         let outputs = m.saturating_mul(n).saturating_mul(passes * problem.output.bytes() as u64);
-        let bytes = inputs.saturating_add(outputs).saturating_mul(batch);
-        let aligned = problem.aligned_a && problem.aligned_b || config.family.is(Family::Hopper);
-        Self {
+        let (per_unit, per_byte) = (Reciprocal::of(compute_units), Reciprocal::of(machine.bytes_per_ns));
+        let memory_ns = per_byte.times(inputs.saturating_add(outputs).saturating_mul(batch));
+        Self { problem, machine: *machine, compute_units, per_unit, per_byte, memory_ns }
+    }
+
+    /// The best way to run a kernel, if it accepts the problem and would take less than `bound_ns`.
+    #[inline(always)]
+    pub const fn estimate(&self, config: &KernelConfig, rates: &KernelRates, bound_ns: u64) -> Option<Estimate> {
+        let (problem, launch_ns) = (self.problem, rates.launch_ns as u64);
+        if config.family.is_cpu() {
+            let ns = cpu::predict(config, problem, rates, &self.machine, self.compute_units);
+            return if ns < bound_ns && config.serves(problem).is_ok() {
+                Some(Estimate { ns, split_k: 1 })
+            } else {
+                None
+            };
+        }
+        // Most kernels lose even if their steps are shared out perfectly and nothing else takes time.
+        let candidate = self.candidate(config, rates);
+        let all_steps = config.blocks(candidate.tiles).saturating_mul(divided_up(problem.k, config.step_k()));
+        let shared_ns = self.per_unit.times(all_steps.saturating_mul(candidate.step_ps) / 1000);
+        let least_ns =
+            launch_ns.saturating_add(overlapped(shared_ns.saturating_add(candidate.tile_ns), candidate.memory_ns));
+        if least_ns >= bound_ns || config.serves(problem).is_err() {
+            return None;
+        }
+        let whole = config.split(problem, 1);
+        let workspace = config.workspace_layout(problem, &whole);
+        // Splitting only ever needs more.
+        if config.fits(problem, candidate.tiles, &whole, &workspace).is_err() {
+            return None;
+        }
+        let mut best = Estimate { ns: self.ns(&candidate, &whole, &workspace), split_k: 1 };
+        let summing_ns = smaller(self.machine.helper_ns as u64, self.machine.cluster_ns as u64);
+        if least_ns.saturating_add(summing_ns) < smaller(best.ns, bound_ns) {
+            let (choices, mut at) = (config.split_choices(problem, candidate.tiles, self.compute_units as u64), 1);
+            while at < choices.len() {
+                let split = config.split(problem, choices[at]);
+                if split.parts > 1 {
+                    let workspace = config.workspace_layout(problem, &split);
+                    let ns = self.ns(&candidate, &split, &workspace);
+                    if ns < best.ns && config.fits(problem, candidate.tiles, &split, &workspace).is_ok() {
+                        best = Estimate { ns, split_k: choices[at] };
+                    }
+                }
+                at += 1;
+            }
+        }
+        if best.ns < bound_ns { Some(best) } else { None }
+    }
+
+    #[inline(always)]
+    const fn candidate<'b>(&self, config: &'b KernelConfig, rates: &'b KernelRates) -> Candidate<'b> {
+        let problem = self.problem;
+        let [a_along_k, b_along_k] = [problem.op_a.transposes(), !problem.op_b.transposes()];
+        let wide_loads = match config.family {
+            Family::Hopper => true,
+            // Its threads load singly where the tile or the step is not whole, and one such thread holds up its wave.
+            Family::Streamed => {
+                let whole_m = a_along_k | (problem.m & (config.tile[0] as u64 - 1) == 0) | (problem.m > 256);
+                let whole_n = b_along_k | (problem.n & (config.tile[1] as u64 - 1) == 0) | (problem.n > 256);
+                problem.aligned_a & problem.aligned_b & whole_m & whole_n & (problem.k >= config.step_k())
+            }
+            _ => problem.aligned_a & problem.aligned_b,
+        };
+        let step_percent = percent_if(a_along_k, rates.a_along_k_percent)
+            * percent_if(b_along_k, rates.b_along_k_percent)
+            * percent_if(!wide_loads, rates.unaligned_step_percent);
+        let tile_percent = percent_if(!problem.aligned_d, rates.unaligned_tile_percent)
+            * percent_if(!problem.beta.is(Factor::Zero), rates.beta_tile_percent);
+        Candidate {
             config,
             rates,
-            machine,
-            compute_units: larger(compute_units as u64, 1),
             tiles: config.all_tiles(problem),
-            memory_ns: percent(bytes, rates.traffic_percent) / larger(machine.bytes_per_ns as u64, 1),
-            step_percent: if aligned { 100 } else { rates.unaligned_step_percent },
-            tile_ns: percent(rates.tile_ns as u64, if problem.aligned_d { 100 } else { rates.unaligned_tile_percent }),
+            memory_ns: percent(self.memory_ns, rates.traffic_percent),
+            step_ps: step_percent.saturating_mul(rates.step_ps as u64) / 1_000_000,
+            latency_ps: percent_if(!wide_loads, rates.unaligned_latency_percent) * rates.latency_ps as u64 / 100,
+            tile_ns: tile_percent.saturating_mul(rates.tile_ns as u64) / 10_000,
         }
     }
 
-    const fn ns(&self, split: &Split, workspace: &Workspace) -> u64 {
-        let (config, machine) = (self.config, self.machine);
-        let blocks = config.blocks(self.tiles.saturating_mul(split.parts));
+    #[inline(always)]
+    const fn ns(&self, candidate: &Candidate, split: &Split, workspace: &Workspace) -> u64 {
+        let (&Candidate { config, rates, .. }, machine) = (candidate, &self.machine);
+        let mut blocks = config.blocks(candidate.tiles.saturating_mul(split.parts));
         // Clusters of more than two leave some compute units of each group idle.
-        let cluster = if split.in_cluster { split.parts } else { config.cluster_size() as u64 };
-        let usable = if cluster > 2 { self.compute_units - self.compute_units / 11 } else { self.compute_units };
-        let waves = blocks.div_ceil(usable);
-        let steps = split.part_k.div_ceil(config.step_k());
-        let step_ps = larger(waves.saturating_mul(self.rates.step_ps as u64), self.rates.latency_ps as u64);
-        let tile_ns = self.tile_ns + if split.in_cluster { machine.cluster_ns as u64 } else { 0 };
-        let loops_ns = percent(steps.saturating_mul(step_ps) / 1000, self.step_percent);
-        let compute_ns = loops_ns.saturating_add(waves.saturating_mul(tile_ns));
-        // Arithmetic and traffic overlap, but not perfectly.
-        let main_ns = larger(compute_ns, self.memory_ns).saturating_add(smaller(compute_ns, self.memory_ns) / 8);
-        let mut ns = main_ns.saturating_add(self.rates.launch_ns as u64);
-        if workspace.bytes > 0 {
-            let helpers = (workspace.sums_bytes > 0) as u64 + (workspace.doubts_at > workspace.packed_at[0]) as u64;
-            let traffic = percent(workspace.bytes, machine.helper_percent).saturating_mul(2);
-            let traffic_ns = traffic / larger(machine.bytes_per_ns as u64, 1);
-            ns = ns.saturating_add(traffic_ns).saturating_add(helpers * machine.helper_ns as u64);
+        if split.in_cluster && split.parts > 2 {
+            blocks = blocks.saturating_add(if split.parts.is_power_of_two() { blocks / 10 } else { blocks / 4 });
+        }
+        let waves = self.per_unit.rounding_up(blocks);
+        let step_ps = overlapped(waves.saturating_mul(candidate.step_ps), candidate.latency_ps);
+        let loops_ns = divided_up(split.part_k, config.step_k()).saturating_mul(step_ps) / 1000;
+        let mut ns = overlapped(loops_ns.saturating_add(waves.saturating_mul(candidate.tile_ns)), candidate.memory_ns);
+        ns = ns.saturating_add(rates.launch_ns as u64);
+        if split.in_cluster {
+            ns = ns.saturating_add(waves.saturating_mul(machine.cluster_ns as u64));
+        } else if split.parts > 1 {
+            let fixed_ns = machine.helper_ns as u64 + split.parts * machine.part_ps as u64 / 1000;
+            ns = ns
+                .saturating_add(fixed_ns)
+                .saturating_add(self.round_trip_ns(workspace.sums_bytes, machine.helper_percent));
+        }
+        let packed_bytes = workspace.doubts_at - workspace.packed_at[0];
+        if packed_bytes > 0 {
+            ns = ns
+                .saturating_add(machine.pack_ns as u64)
+                .saturating_add(self.round_trip_ns(packed_bytes, machine.pack_percent));
         }
         ns
     }
+
+    #[inline(always)]
+    const fn round_trip_ns(&self, bytes: u64, of_usual: u32) -> u64 {
+        self.per_byte.times(percent(bytes, of_usual).saturating_mul(2))
+    }
+}
+
+/// Three of these multiply within 64 bits.
+#[inline(always)]
+const fn percent_if(applies: bool, percent: u32) -> u64 {
+    if applies { smaller(percent as u64, 1 << 20) } else { 100 }
+}
+
+/// The time of two things that overlap, but not perfectly.
+#[inline(always)]
+const fn overlapped(one: u64, other: u64) -> u64 {
+    larger(one, other).saturating_add(smaller(one, other) / 4)
 }
 
 impl KernelConfig {
-    /// The blocks that take this many units of work, one to a block or thread team.
-    pub const fn blocks(&self, units: u64) -> u64 {
-        match self.family {
-            Family::Streamed => units.saturating_mul(self.lanes as u64).div_ceil(Block::PLAIN_THREADS as u64),
-            _ => units.saturating_mul(self.cluster_size() as u64),
-        }
-    }
-
     /// The values of `split_k` that the model weighs, ascending, with 0 in the places that are not needed.
+    #[inline(always)]
     const fn split_choices(&self, problem: &Problem, tiles: u64, compute_units: u64) -> [u32; 4] {
         let resident = match self.family {
             Family::Hopper => 1,
@@ -173,11 +304,11 @@ impl KernelConfig {
             Family::Streamed => 4,
             _ => return [1, 0, 0, 0],
         };
-        let room = compute_units * resident;
-        if self.blocks(tiles) >= room || problem.k < 4 * self.step_k() || tiles == 0 {
+        let (room, steps) = (compute_units * resident, divided_up(problem.k, self.step_k()));
+        if self.blocks(tiles) >= room || steps < 4 || tiles == 0 {
             return [1, 0, 0, 0];
         }
-        let most = smaller(problem.k / (2 * self.step_k()), 1 << 16);
+        let most = smaller(steps / 2, 1 << 16);
         let filling = larger(room * 128 / self.blocks(tiles * 128), 2);
         let clustered = self.family.is(Family::Hopper) && filling > 2;
         let modest =
@@ -212,8 +343,8 @@ impl KernelConfig {
         if self.family.is_cpu() {
             return cpu::predict(self, problem, rates, machine, compute_units);
         }
-        let split = self.split(problem, split_k);
-        Model::new(self, problem, rates, machine, compute_units).ns(&split, &self.workspace_layout(problem, &split))
+        let (weighing, split) = (Weighing::new(problem, machine, compute_units), self.split(problem, split_k));
+        weighing.ns(&weighing.candidate(self, rates), &split, &self.workspace_layout(problem, &split))
     }
 
     /// The model's best way to run this kernel, or why it cannot compute the problem.
@@ -224,35 +355,11 @@ impl KernelConfig {
         machine: &MachineRates,
         compute_units: u32,
     ) -> Result<Estimate, KernelRefusal> {
-        if let Err(refusal) = self.serves(problem) {
-            return Err(refusal);
+        match (self.accepts(problem, 1), Weighing::new(problem, machine, compute_units).estimate(self, rates, u64::MAX))
+        {
+            (Err(refusal), _) => Err(refusal),
+            (Ok(()), Some(estimate)) => Ok(estimate),
+            (Ok(()), None) => Ok(Estimate { ns: u64::MAX, split_k: 1 }),
         }
-        if self.family.is_cpu() {
-            return Ok(Estimate { ns: cpu::predict(self, problem, rates, machine, compute_units), split_k: 1 });
-        }
-        let model = Model::new(self, problem, rates, machine, compute_units);
-        let choices = self.split_choices(problem, model.tiles, model.compute_units);
-        let (mut best, mut at) = (Estimate { ns: 0, split_k: 0 }, 0);
-        while at < choices.len() {
-            let split_k = choices[at];
-            at += 1;
-            if split_k == 0 {
-                continue;
-            }
-            let split = self.split(problem, split_k);
-            let workspace = self.workspace_layout(problem, &split);
-            match self.fits(problem, model.tiles, &split, &workspace) {
-                // Splitting only ever needs more.
-                Err(refusal) if split_k == 1 => return Err(refusal),
-                Err(_) => {}
-                Ok(()) => {
-                    let ns = model.ns(&split, &workspace);
-                    if split_k == 1 || ns < best.ns {
-                        best = Estimate { ns, split_k };
-                    }
-                }
-            }
-        }
-        Ok(best)
     }
 }

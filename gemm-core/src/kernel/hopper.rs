@@ -132,6 +132,7 @@ impl KernelConfig {
     }
 
     /// The copy that a Hopper kernel needs of A (side 0) or B (side 1), if it cannot load the original.
+    #[inline(always)]
     pub const fn packed(&self, problem: &Problem, side: usize) -> Option<PackedOperand> {
         let ([mut length, mut lines], aligned, stride) = match side {
             0 => (problem.stored_a(), problem.aligned_a, problem.stride_a),
@@ -159,6 +160,7 @@ impl KernelConfig {
 }
 
 /// The limits of tensor maps, and of emulation.
+#[inline(always)]
 pub(super) const fn accepts(config: &KernelConfig, problem: &Problem) -> Result<(), KernelRefusal> {
     if problem.batching.is(Batching::Pointers) {
         return Err(KernelRefusal::PointerBatch);

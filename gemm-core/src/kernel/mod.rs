@@ -14,7 +14,7 @@ mod work;
 
 pub use accept::KernelRefusal;
 pub use config::{Family, KernelConfig, Layout, Step};
-pub use cost::{Estimate, KernelRates, MachineRates};
+pub use cost::{Estimate, KernelRates, MachineRates, Weighing};
 pub use cpu::CpuRoute;
 pub use hopper::{HopperShape, PackedOperand};
 pub use tiled::{Atom, TiledShape};

@@ -50,8 +50,16 @@ pub struct Workspace {
     pub bytes: u64,
 }
 
+/// `div_ceil`, where the divisor is mostly a power of two and selection cannot afford to divide.
+#[inline(always)]
+pub(super) const fn divided_up(x: u64, divisor: u64) -> u64 {
+    let mask = divisor - 1;
+    if divisor & mask == 0 { (x >> divisor.trailing_zeros()) + (x & mask != 0) as u64 } else { x.div_ceil(divisor) }
+}
+
+#[inline(always)]
 const fn rounded_up(bytes: u64, multiple: u64) -> u64 {
-    bytes.div_ceil(multiple).saturating_mul(multiple)
+    divided_up(bytes, multiple).saturating_mul(multiple)
 }
 
 impl KernelConfig {
@@ -68,36 +76,50 @@ impl KernelConfig {
     }
 
     /// The blocks that share their loads.
+    #[inline(always)]
     pub const fn cluster_size(&self) -> u32 {
         self.cluster[0] as u32 * self.cluster[1] as u32
     }
 
     /// The k that one step of the main loop consumes.
+    #[inline(always)]
     pub const fn step_k(&self) -> u64 {
         self.tile[2] as u64 * self.lanes as u64
     }
 
     /// The tiles of one matrix along m and n. A cluster's tiles count as one.
+    #[inline(always)]
     pub const fn tiles(&self, problem: &Problem) -> [u64; 2] {
         [
-            problem.m.div_ceil(self.tile[0] as u64 * self.cluster[0] as u64),
-            problem.n.div_ceil(self.tile[1] as u64 * self.cluster[1] as u64),
+            divided_up(problem.m, self.tile[0] as u64 * self.cluster[0] as u64),
+            divided_up(problem.n, self.tile[1] as u64 * self.cluster[1] as u64),
         ]
     }
 
     /// The tiles of the whole batch.
+    #[inline(always)]
     pub const fn all_tiles(&self, problem: &Problem) -> u64 {
         let [rows, columns] = self.tiles(problem);
         rows.saturating_mul(columns).saturating_mul(problem.batch)
     }
 
+    /// The blocks that take this many units of work.
+    #[inline(always)]
+    pub const fn blocks(&self, units: u64) -> u64 {
+        match self.family {
+            Family::Streamed => units.saturating_mul(self.lanes as u64).div_ceil(Block::PLAIN_THREADS as u64),
+            _ => units.saturating_mul(self.cluster_size() as u64),
+        }
+    }
+
     /// Cuts k into at most `split_k` parts.
+    #[inline(always)]
     pub const fn split(&self, problem: &Problem, split_k: u32) -> Split {
         if split_k <= 1 || problem.k == 0 {
             return Split { parts: 1, part_k: problem.k, in_cluster: false };
         }
-        let part_k = rounded_up(problem.k.div_ceil(split_k as u64), self.step_k());
-        let parts = problem.k.div_ceil(part_k);
+        let part_k = rounded_up(divided_up(problem.k, split_k as u64), self.step_k());
+        let parts = divided_up(problem.k, part_k);
         let clustered = self.family.is(Family::Hopper) && self.cluster_size() == 1;
         Split { parts, part_k, in_cluster: clustered && parts > 1 && parts <= HopperShape::MAX_CLUSTER as u64 }
     }
@@ -130,6 +152,7 @@ impl KernelConfig {
     }
 
     /// What that memory holds, and where.
+    #[inline(always)]
     pub const fn workspace_layout(&self, problem: &Problem, split: &Split) -> Workspace {
         let (mut sums_column_bytes, mut sums_bytes) = (0, 0);
         if split.parts > 1 && !split.in_cluster {

@@ -3,7 +3,7 @@
 use super::accept::Judge;
 use super::layout::{Search, Signature, Table};
 use super::{Fact, Hashed, Logic, Metric, Options, Reason, Selection, Source, grid, halves, nearest, tree};
-use crate::kernel::{Estimate, KernelRates, MachineRates};
+use crate::kernel::{Estimate, KernelRates, MachineRates, Weighing};
 use crate::{Hardware, Problem, Target};
 
 /// Goes through the tables that serve a query: the target's own by rank, then sm80's or those for any AMD GPU.
@@ -246,14 +246,19 @@ impl Logic<'_> {
     }
 
     pub(super) const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
-        let (mut best, mut at) = (None::<(u32, Estimate)>, 0);
+        let (mut best, mut at, mut bound_ns) = (None::<(u32, Estimate)>, 0, u64::MAX);
+        let mut shared = None::<(u32, Weighing)>;
         while at < table.index.len {
             let id = self.word(table.index.start + at).value;
             let kernel = self.modelled(id);
-            if let Ok(estimate) = kernel.config.estimate(problem, &kernel.rates, &kernel.machine, compute_units)
-                && !matches!(best, Some((_, least)) if least.ns <= estimate.ns)
+            // The kernels of one file share its machine.
+            if !matches!(shared, Some((file, _)) if file == kernel.file) {
+                shared = Some((kernel.file, Weighing::new(problem, &kernel.machine, compute_units)));
+            }
+            if let Some((_, weighing)) = &shared
+                && let Some(estimate) = weighing.estimate(&kernel.config, &kernel.rates, bound_ns)
             {
-                best = Some((id, estimate));
+                (best, bound_ns) = (Some((id, estimate)), estimate.ns);
             }
             at += 1;
         }
