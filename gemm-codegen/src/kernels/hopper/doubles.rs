@@ -1,6 +1,8 @@
 //! The main loop for f64 and c64. `wgmma` has no such types, so each warp reads its fragments from the swizzled
 //! stages and multiplies with `mma.sync`, whose sums lie in the lanes just as `wgmma`'s do.
 
+use std::ops::{Add, BitXor, Div, Mul, Rem};
+
 use static_gemm_core::kernel::HopperShape;
 use static_gemm_core::kernel::args::flag;
 
@@ -19,15 +21,16 @@ impl<'k> MainLoop<'_, 'k> {
         let warp_row = self.block.warpgroup * (shape.sum_rows / shape.consumers) + k.thread() / 32 % 4 * 16;
         let (in_eight, in_four) = (k.thread() % 32 / 4, k.thread() % 4);
         let [conjugates_a, conjugates_b] = [0, 1].map(|side| self.block.args.flags.has(flag::CONJUGATED << side));
+        // Any order of k will do. This one reads without bank conflicts whichever way the lines run.
+        let first_depth = if complex { in_four * 2 } else { in_four % 2 * 3 + in_four / 2 * 12 };
+        let depths: &[u32] = if complex { &[0, 1] } else { &[0, 2, 4, 6] };
         k.count(k.u32(0), self.steps, 1, |_| {
             let a_tile = ring.wait_until_full() - k.shared_base();
-            let b_tile = a_tile + shape.plane_bytes[0];
-            // Any order of k will do. This one reads without bank conflicts whichever way the lines run.
-            let depth = |i: u32| if complex { in_four * 2 + i } else { (in_four % 2 * 3 + in_four / 2 * 12) ^ (2 * i) };
-            let depths: Vec<_> = (0..shape.tile[2] / 4).map(depth).collect();
+            let a_first = a_tile + self.offset(0, warp_row / fold + in_eight, first_depth);
+            let b_first = a_tile + shape.plane_bytes[0] + self.offset(1, in_eight, first_depth);
             let a_fragment = |slab: u32| {
-                let rows = |&depth: &Val<'k>| {
-                    let a = |row: u32| self.element(0, a_tile, warp_row / fold + in_eight, row, depth);
+                let rows = |&depth: &u32| {
+                    let a = |row: u32| self.element(0, a_first, row, depth);
                     let first = a(slab * HopperShape::ROWS / fold).conjugate_if(conjugates_a);
                     let Some(im) = first.im else { return vec![first.re, a(slab * HopperShape::ROWS + 8).re] };
                     // What multiplies B's real part, then what multiplies its imaginary part.
@@ -37,8 +40,7 @@ impl<'k> MainLoop<'_, 'k> {
             };
             let slabs: Vec<_> = self.slabs().map(|(sums, slab)| (sums, a_fragment(slab))).collect();
             for group in 0..shape.tile[1] / 8 {
-                let b: Vec<_> =
-                    depths.iter().map(|&depth| self.element(1, b_tile, in_eight, 8 * group, depth)).collect();
+                let b: Vec<_> = depths.iter().map(|&depth| self.element(1, b_first, 8 * group, depth)).collect();
                 for (sums, a) in &slabs {
                     let sums = &sums[4 * group as usize..][..4];
                     let before: Vec<_> = sums.iter().map(|sum| sum.get()).collect();
@@ -53,18 +55,28 @@ impl<'k> MainLoop<'_, 'k> {
         });
     }
 
-    /// The element of a staged tile at `row + further` and `depth`. `further` is a multiple of 8.
-    fn element(&self, side: usize, tile: Val<'k>, row: Val<'k>, further: u32, depth: Val<'k>) -> Number<'k> {
+    /// Where the element at a row and depth lies in a staged tile.
+    fn offset<T>(&self, side: usize, row: T, depth: T) -> T
+    where
+        T: Copy
+            + Add<Output = T>
+            + BitXor<Output = T>
+            + Mul<u32, Output = T>
+            + Div<u32, Output = T>
+            + Rem<u32, Output = T>,
+    {
+        let (square, size) = (self.block.shape.square, self.block.shape.operand.bytes());
+        let (line, along) =
+            if self.along_k[side] { (row, depth) } else { (row / square * square + depth, row % square) };
+        line * HopperShape::LINE_BYTES + ((along * size) ^ (line % 8 * 16))
+    }
+
+    /// The element that is `row` rows after the one at `first`, and whose depth differs from it by the bits of
+    /// `depth`. Within a square those differences only flip bits of the address, so one register serves them all.
+    fn element(&self, side: usize, first: Val<'k>, row: u32, depth: u32) -> Number<'k> {
         let (shape, size) = (self.block.shape, self.block.shape.operand.bytes());
-        let within = if self.along_k[side] { 0 } else { further % shape.square };
-        let row = row + within;
-        let (line, along) = if self.along_k[side] {
-            (row, depth)
-        } else {
-            (row / shape.square * shape.square + depth, row % shape.square)
-        };
-        let swizzled = line * HopperShape::LINE_BYTES + ((along * size) ^ (line % 8 * 16));
-        let at = tile + swizzled + (further - within) * HopperShape::LINE_BYTES;
+        let within = if self.along_k[side] { 0 } else { row % shape.square };
+        let at = (first ^ self.offset(side, within, depth)) + (row - within) * HopperShape::LINE_BYTES;
         decode(shape.operand, &Bytes::load(Space::Shared, at, size, size))[0]
     }
 }
