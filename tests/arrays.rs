@@ -10,13 +10,13 @@ fn slices_of_ndarray_give_what_its_own_product_gives() -> Result<(), Error> {
     let lefts = [
         x.slice(s![1..4, 2..]),
         x.slice(s![..;2, ..4]),
-        x.slice(s![..4, ..;2]).reversed_axes(),
+        x.slice(s![..4, 1..4]).reversed_axes(),
         x.slice(s![2..3, ..4]),
     ];
     let rights =
         [x.slice(s![..4, 1..]), x.slice(s![2.., 3..4]), x.slice(s![3..4, 2..]).reversed_axes(), x.slice(s![..4, 0..0])];
     for (a, b) in lefts.into_iter().flat_map(|a| rights.map(|b| (a, b))) {
-        let (mut got, mut wanted) = (Array2::ones((6, 6)), Array2::ones((6, 6)));
+        let (mut got, mut wanted) = (Array2::<f64>::ones((6, 6)), Array2::ones((6, 6)));
         let block = s![1..=a.nrows(), 1..=b.ncols()];
         Gemm::new(a.try_into()?, b.try_into()?, got.slice_mut(block).try_into()?).run(Device::cpu())?;
         wanted.slice_mut(block).assign(&a.dot(&b));

@@ -3,6 +3,7 @@
 //! C may store any number in an enum, so fields and arguments are integers, and the enums only name the values.
 
 use std::ffi::{c_int, c_void};
+use std::mem::ManuallyDrop;
 use std::ptr::null_mut;
 
 use static_gemm::{AnyInput, Device, Element, Gemm, Mat, MatMut, Output, Pointers, PointersMut, Span, SpanMut, Stream};
@@ -138,7 +139,8 @@ impl Matrix {
         Self { data: data.cast(), ld: ld.into(), stride: 0, pointers: false }
     }
 
-    /// The leading dimension and the stride, and the elements that a batch of so many runs of this length spans.
+    /// The leading dimension, the stride, and a length for the span. C gives none, and a GEMM touches only what its
+    /// views cover, so that is the most that any memory could hold.
     #[inline(always)]
     fn measure<T>(&self, name: &str, [run, runs]: [usize; 2], batch: usize) -> Result<[usize; 3], Failure> {
         let stride = if self.pointers || batch <= 1 { 0 } else { self.stride };
@@ -153,9 +155,7 @@ impl Matrix {
         {
             return Err(invalid(format_args!("the address of {name} is null, or not aligned for its type")));
         }
-        // A span that no memory could hold is cut short, and so refused.
-        let last = ld.saturating_mul(runs - 1).saturating_add(stride.saturating_mul(batch - 1));
-        Ok([ld, stride, last.saturating_add(run).min(isize::MAX as usize / size_of::<T>())])
+        Ok([ld, stride, isize::MAX as usize / size_of::<T>()])
     }
 }
 
@@ -274,7 +274,7 @@ impl Description {
                 let span = if $matrix.pointers {
                     // SAFETY: the caller vouches for the array and for what it points to.
                     let array = unsafe { $pointers::<$type>::from_raw(device, $matrix.data.cast(), batch, len, align_of::<$type>()) };
-                    $span::from(&$($mutable)? *$array.insert(array))
+                    $span::from(&$($mutable)? **$array.insert(ManuallyDrop::new(array)))
                 } else {
                     // SAFETY: the caller vouches for the elements.
                     unsafe { $span::from_raw(device, $matrix.data.cast_mut().cast::<$type>(), len) }
@@ -282,6 +282,7 @@ impl Description {
                 if by_rows { $view::row_major(span, rows, columns) } else { $view::col_major(span, rows, columns) }.ld(ld).batch(batch, stride)
             }};
         }
+        // An array of the caller's pointers owns nothing, and dropping it would slow the calls that have none.
         let (mut array_a, mut array_b, mut array_c, mut array_d) = (None, None, None, None);
         let a = view!(Mat, Span, Pointers in array_a, I, self.a, "A", [m, k], op_a.0);
         let b = view!(Mat, Span, Pointers in array_b, I, self.b, "B", [k, n], op_b.0);

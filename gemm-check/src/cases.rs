@@ -334,6 +334,9 @@ impl Cases {
             [3, 70, k + 1],
             [300, 1, 90],
             [150, 170, 130],
+            [1, 1, 300],
+            [401, 8, 2],
+            [103, 2, 70],
         ];
         self.each("blocks", sizes.len(), |all, round, spacing| {
             let size = sizes[round % sizes.len()];

@@ -1,5 +1,7 @@
 //! One GEMM with its types erased and D column-major: what every back end is given.
 
+use std::mem::transmute_copy;
+
 use static_gemm_core::{Problem, Type};
 
 use crate::Element;
@@ -31,18 +33,23 @@ pub(crate) struct Broadcast {
 pub(crate) struct Scalar(pub [u64; 2]);
 
 impl Scalar {
+    /// From a value of an accumulator's type.
     #[inline(always)]
     pub fn new<T: Element>(value: T) -> Self {
-        let mut words = [0; 2];
-        // SAFETY: no element is larger than the words, more aligned, or padded.
-        unsafe { words.as_mut_ptr().cast::<T>().write(value) };
-        Self(words)
+        // SAFETY: each arm reads the bytes of an element, which has no padding.
+        Self(unsafe {
+            match size_of::<T>() {
+                4 => [transmute_copy::<T, u32>(&value).into(), 0],
+                8 => [transmute_copy(&value), 0],
+                _ => transmute_copy(&value),
+            }
+        })
     }
 
     #[inline(always)]
     pub fn get<T: Element>(&self) -> T {
-        // SAFETY: no element is larger than the words, and any bytes make one.
-        unsafe { std::mem::transmute_copy(&self.0) }
+        // SAFETY: no element is larger than what it is read from, and any bytes make one.
+        unsafe { if size_of::<T>() == 4 { transmute_copy(&(self.0[0] as u32)) } else { transmute_copy(&self.0) } }
     }
 
     pub fn one(accumulator: Type) -> Self {

@@ -99,7 +99,7 @@ unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(produ
         let (c, d) = (product.c.first.cast::<[T; M]>(), product.d.first.cast::<[T; M]>());
         let mut sums = [[T::ZERO; M]; N];
         // Storing a column that fills a vector at once keeps the compiler from running its vectors along the rows.
-        let one_by_one = M * size_of::<T>() >= 16;
+        let one_by_one = M * size_of::<T>() == 16;
         for (column, sums) in sums.iter_mut().enumerate() {
             for (depth, of_a) in a.iter().enumerate() {
                 let of_b = product.b.at(0, depth, column).read();
@@ -162,7 +162,10 @@ pub unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize, c
 ) -> bool {
     let operands = [product.a.first, product.b.first, product.c.first, product.d.first];
     let factors = ([product.alpha, product.beta], product.conjugate);
-    if const { T::PARTS == 1 && (M * N * K <= 16 || M * size_of::<T>() == 16 && N * K <= 16) } {
+    if const {
+        T::PARTS == 1
+            && (M * N * K <= if size_of::<T>() == 4 { 16 } else { 27 } || M * size_of::<T>() == 16 && N * K <= 16)
+    } {
         // SAFETY: the caller's promises.
         unsafe { in_place::<T, M, N, K>(&tight::<T, M, N, K, TA, TB>(operands, factors, &mut MaybeUninit::uninit())) };
         return true;

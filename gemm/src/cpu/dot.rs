@@ -47,12 +47,45 @@ unsafe fn step<S: Isa, T: Sum, const N: usize>(
     }
 }
 
+/// For a D of one element, whose one sum would wait on itself: sums most of k with the rows of the tile taking turns,
+/// gathers that in the first row, and says how many vectors it took.
+#[inline(always)]
+unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
+    isa: S,
+    sums: &mut [[Vector<S, T>; ROWS]; N],
+    [a, b]: [*const T; 2],
+    k: usize,
+) -> usize {
+    let width = width::<S, T>();
+    for turn in 0..k / (ROWS * width) {
+        for i in 0..ROWS {
+            let at = (turn * ROWS + i) * width;
+            // SAFETY: both have k adjacent elements.
+            let (of_a, of_b) = unsafe { (load(isa, a.add(at), false, 0), load(isa, b.add(at), false, 0)) };
+            for j in 0..N {
+                let of_b = if j == 0 { of_b } else { T::Real::swap_pairs(isa, of_b) };
+                sums[j][i] = T::Real::times_plus(isa, of_a, of_b, sums[j][i]);
+            }
+        }
+    }
+    for j in 0..N {
+        for i in 1..ROWS {
+            sums[j][0] = T::Real::plus(isa, sums[j][0], sums[j][i]);
+        }
+    }
+    k / (ROWS * width) * ROWS
+}
+
 /// Computes the tile of `N` sums a row at `[matrix, row, column]`. Rows past the last repeat it and are not stored.
 ///
 /// # Safety
 /// As for [`multiply`], and the columns must exist.
 #[inline(always)]
-unsafe fn tile<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, [matrix, row, column]: [usize; 3]) {
+unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(
+    isa: S,
+    product: &Product<T>,
+    [matrix, row, column]: [usize; 3],
+) {
     let ([m, _, k], width) = (product.size, width::<S, T>());
     let (mut rows, mut columns) = ([std::ptr::null(); ROWS], [std::ptr::null(); N]);
     for i in 0..ROWS {
@@ -64,7 +97,8 @@ unsafe fn tile<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, [ma
     let mut sums = [[T::Real::splat(isa, T::Real::ZERO); ROWS]; N];
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
-        for vector in 0..k / width {
+        let done = if SINGLE { in_turns::<S, T, N>(isa, &mut sums, [rows[0], columns[0]], k) } else { 0 };
+        for vector in done..k / width {
             step::<S, T, N>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
         }
         if k % width != 0 {
@@ -98,6 +132,28 @@ unsafe fn tile<S: Isa, T: Sum, const N: usize>(isa: S, product: &Product<T>, [ma
     }
 }
 
+/// Computes a product whose D is one element. Its sums are in another order than [`multiply`]'s.
+///
+/// # Safety
+/// As for that.
+pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
+    isa.vectorize(
+        #[inline(always)]
+        move || {
+            for at in (0..product.batch).map(|matrix| [matrix, 0, 0]) {
+                // SAFETY: the caller's promises.
+                unsafe {
+                    if const { T::PARTS == 2 } {
+                        tile::<S, T, 2, true>(isa, product, at)
+                    } else {
+                        tile::<S, T, 1, true>(isa, product, at)
+                    }
+                }
+            }
+        },
+    );
+}
+
 /// Computes a product.
 ///
 /// # Safety
@@ -116,13 +172,13 @@ pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
                         // SAFETY: no tile is wider than the columns that are left.
                         unsafe {
                             if const { T::PARTS == 2 } {
-                                tile::<S, T, 2>(isa, product, at);
+                                tile::<S, T, 2, false>(isa, product, at);
                             } else if columns == 1 {
-                                tile::<S, T, 1>(isa, product, at);
+                                tile::<S, T, 1, false>(isa, product, at);
                             } else if columns == 2 {
-                                tile::<S, T, 2>(isa, product, at);
+                                tile::<S, T, 2, false>(isa, product, at);
                             } else {
-                                tile::<S, T, 3>(isa, product, at);
+                                tile::<S, T, 3, false>(isa, product, at);
                             }
                         }
                         column += if T::PARTS == 2 { 1 } else { columns };

@@ -76,7 +76,11 @@ pub(crate) unsafe fn run(config: &KernelConfig, call: &Call, threads: usize) -> 
 unsafe fn run_job(config: &KernelConfig, call: &Call, threads: usize) -> Result<(), Error> {
     with_sum!(call.problem.input, T => {
         let (pack, finish) = T::conversions(call.problem.input, call.problem.output);
-        let multiply = if config.step == Step::Dot { T::inner } else { T::outer };
+        let multiply = match (config.step, call.problem.m, call.problem.n) {
+            (Step::Dot, 1, 1) => T::vectors,
+            (Step::Dot, _, _) => T::inner,
+            _ => T::outer,
+        };
         let height = with_best_isa!(isa => tile::height::<_, T>(&isa));
         // SAFETY: the promises of `run`.
         unsafe { Job::new(config, call, Routines { multiply, height, pack, finish }).run(threads) }
@@ -125,6 +129,9 @@ trait Kernels: Sum {
     /// [`dot::multiply`].
     unsafe fn inner(product: &Product<Self>);
 
+    /// [`dot::multiply_vectors`].
+    unsafe fn vectors(product: &Product<Self>);
+
     /// [`compact::multiply`].
     unsafe fn compact(product: &Product<Self>, threads: usize);
 }
@@ -141,6 +148,11 @@ macro_rules! kernels {
             unsafe fn inner(product: &Product<Self>) {
                 // SAFETY: the caller's promises.
                 with_best_isa!(isa => unsafe { dot::multiply(isa, product) })
+            }
+
+            unsafe fn vectors(product: &Product<Self>) {
+                // SAFETY: the caller's promises.
+                with_best_isa!(isa => unsafe { dot::multiply_vectors(isa, product) })
             }
 
             #[inline(always)]

@@ -59,10 +59,15 @@ fn compare(size: usize, handle: *mut c_void) {
             sgemm_(&b'N', &b'N', m, n, k, &1.0, a.as_ptr(), m, b.as_ptr(), k, &0.0, d.as_mut_ptr(), m)
         }),
         entrant!("ndarray", |a, b, d, m, n, k, device| {
-            let (a, b) =
-                (ArrayView2::from_shape((m, k).f(), a).unwrap(), ArrayView2::from_shape((k, n).f(), b).unwrap());
-            Gemm::new(a.try_into()?, b.try_into()?, ArrayViewMut2::from_shape((m, n).f(), d).unwrap().try_into()?)
-                .run(device)?
+            // SAFETY: the slices have these sizes. A user has the arrays already, so ndarray's own checks are left out.
+            let (a, b, d) = unsafe {
+                let (a, b) = (
+                    ArrayView2::from_shape_ptr((m, k).f(), a.as_ptr()),
+                    ArrayView2::from_shape_ptr((k, n).f(), b.as_ptr()),
+                );
+                (a, b, ArrayViewMut2::from_shape_ptr((m, n).f(), d.as_mut_ptr()))
+            };
+            Gemm::new(a.try_into()?, b.try_into()?, d.try_into()?).run(device)?
         }),
         entrant!("nalgebra", |a, b, d, m, n, k, device| {
             let (a, b) = (nalgebra::DMatrixView::from_slice(a, m, k), nalgebra::DMatrixView::from_slice(b, k, n));
