@@ -76,7 +76,7 @@ unsafe fn gemm<T: AnyInput + Output<T>>(
     );
     if let Err(failure) = ran {
         // BLAS cannot return a failure, and a result that was not computed must not pass for one.
-        complain(routine, &format!("{}; C is set to NaN", failure.message));
+        complain(routine, &format!("{}; C is set to NaN", failure.message()));
         let [run, runs] = if row_major { [n, m] } else { [m, n] };
         for at in (0..runs as usize).filter(|_| !c.is_null()) {
             // SAFETY: this run is in C.

@@ -25,14 +25,26 @@ pub enum Status {
     InternalError = 6,
 }
 
-pub struct Failure {
-    pub status: Status,
-    pub message: String,
+/// It is boxed so that a `Result` of it fits a register.
+pub struct Failure(Box<(Status, String)>);
+
+impl Failure {
+    fn new(status: Status, message: String) -> Self {
+        Self(Box::new((status, message)))
+    }
+
+    pub fn status(&self) -> Status {
+        self.0.0
+    }
+
+    pub fn message(&self) -> &str {
+        &self.0.1
+    }
 }
 
 #[cold]
 pub fn invalid(message: impl ToString) -> Failure {
-    Failure { status: Status::InvalidArgument, message: message.to_string() }
+    Failure::new(Status::InvalidArgument, message.to_string())
 }
 
 impl From<Error> for Failure {
@@ -45,14 +57,14 @@ impl From<Error> for Failure {
             Error::Driver(_) => Status::DriverError,
             _ => Status::InvalidArgument,
         };
-        Self { status, message: error.to_string() }
+        Self::new(status, error.to_string())
     }
 }
 
 #[cold]
 fn panicked(payload: Box<dyn Any + Send>) -> Failure {
     let text = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-    Failure { status: Status::InternalError, message: format!("a bug in static-gemm: {}", text.unwrap_or("a panic")) }
+    Failure::new(Status::InternalError, format!("a bug in static-gemm: {}", text.unwrap_or("a panic")))
 }
 
 thread_local!(static LAST_ERROR: RefCell<CString> = RefCell::default());
@@ -60,7 +72,7 @@ thread_local!(static LAST_ERROR: RefCell<CString> = RefCell::default());
 #[cold]
 fn record(failure: &Failure) {
     // A thread that is ending can no longer ask.
-    _ = LAST_ERROR.try_with(|last| last.replace(CString::new(failure.message.replace('\0', "")).unwrap_or_default()));
+    _ = LAST_ERROR.try_with(|last| last.replace(CString::new(failure.message().replace('\0', "")).unwrap_or_default()));
 }
 
 /// Runs the body of an exported function. A failure, or a panic, becomes the thread's last error.
@@ -71,7 +83,7 @@ pub fn attempt(body: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure
 
 #[inline(always)]
 pub fn status_of(body: impl FnOnce() -> Result<(), Failure>) -> Status {
-    attempt(body).map_or_else(|failure| failure.status, |()| Status::Success)
+    attempt(body).map_or_else(|failure| failure.status(), |()| Status::Success)
 }
 
 /// The message of this thread's latest failure, or an empty string. It stays valid until the thread's next failure.

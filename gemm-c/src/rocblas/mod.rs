@@ -27,7 +27,7 @@ enum RocStatus {
 
 /// Runs the part of a function that can fail with a message, which `static_gemm_last_error` then gives.
 fn attempted(body: impl FnOnce() -> Result<(), Failure>) -> Result<(), RocStatus> {
-    attempt(body).map_err(|failure| match failure.status {
+    attempt(body).map_err(|failure| match failure.status() {
         Status::InvalidArgument => RocStatus::InvalidValue,
         Status::Unsupported => RocStatus::ExcludedFromBuild,
         Status::OutOfMemory => RocStatus::MemoryError,

@@ -208,11 +208,6 @@ pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
         // SAFETY: the caller's promises.
         return unsafe { strips(isa, product, n, 0..n) };
     }
-    if product.size[2] <= 2 && product.size[0] >= 24 * width::<S, T>() {
-        // Such a product is all stores, which are fastest down one column at a time.
-        // SAFETY: the caller's promises.
-        return unsafe { strips(isa, product, 1, 0..n) };
-    }
     let mut start = 0;
     while start < n {
         // A very narrow tile waits on its own sums, so such a remainder and the last whole tile are shared out evenly.

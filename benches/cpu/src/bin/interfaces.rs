@@ -46,6 +46,13 @@ fn compare(size: usize, handle: *mut c_void) {
         entrant!("Gemm::run", |a, b, d, m, n, k, device| {
             Gemm::new(Mat::col_major(a, m, k), Mat::col_major(b, k, n), MatMut::col_major(d, m, n)).run(device)?
         }),
+        entrant!("Gemm::run with nothing constant", |a, b, d, m, n, k, device| {
+            let ([lda, ldb, ldd], [alpha, beta], by_rows) = black_box(([m, k, m], [1.0, 0.0], [false; 3]));
+            let a = if by_rows[0] { Mat::row_major(a, m, k) } else { Mat::col_major(a, m, k) };
+            let b = if by_rows[1] { Mat::row_major(b, k, n) } else { Mat::col_major(b, k, n) };
+            let d = if by_rows[2] { MatMut::row_major(d, m, n) } else { MatMut::col_major(d, m, n) };
+            Gemm::new(a.ld(lda), b.ld(ldb), d.ld(ldd)).alpha(alpha).beta(beta).run(device)?
+        }),
         entrant!("static_gemm_sgemm", |a, b, d, m, n, k, _| unsafe {
             let [m, n, k] = [m as i64, n as i64, k as i64];
             static_gemm_sgemm(handle, 0, 0, 0, m, n, k, 1.0, a.as_ptr(), m, b.as_ptr(), k, 0.0, d.as_mut_ptr(), m)
