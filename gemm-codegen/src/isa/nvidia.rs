@@ -75,3 +75,11 @@ pub fn store_if<'k>(condition: Val<'k>, address: Val<'k>, words: &[Val<'k>], byt
     let text = format!("{{ .reg .pred wanted; setp.ne.u32 wanted, %0, 0; @wanted st.global.{store}; }}");
     address.k.assembly(&text, &[], &[], &[&[condition.narrow(), address], words].concat());
 }
+
+/// The size of a line of the L2 cache.
+pub const LINE_BYTES: u32 = 128;
+
+/// Starts bringing an address's line into the L2 cache.
+pub fn prefetch(address: Val) {
+    address.k.assembly("prefetch.global.L2 [%0];", &[], &[], &[address]);
+}

@@ -12,6 +12,7 @@ use super::activation::activate;
 use super::tile::{Tile, matrix};
 use crate::builder::{Scalar, Space, Val};
 use crate::bytes::Bytes;
+use crate::isa::nvidia;
 use crate::number::{Number, decode, encode, from_parts, parts};
 
 /// Some of a tile's sums, in runs of equal length down its columns.
@@ -139,6 +140,27 @@ impl<'a, 'k> Epilogue<'a, 'k> {
             });
         }
         runs
+    }
+
+    /// Has the cache fetch this tile of C, if it will be read, with the work shared among so many threads.
+    pub fn prefetch_c(&self, thread: Val<'k>, threads: u32, tile_rows: u32) {
+        let (args, [rows, columns], k) = (self.args, self.tile.extent, thread.k);
+        // Through a longer main loop the lines would only crowd the cache, and be gone by its end.
+        k.when(args.flags.has(flag::READ_C) & args.part_k.at_most(2048), || {
+            self.for_output(|output| {
+                let corner =
+                    self.corner(matrix(&args.c, self.tile.batch, self.indirect(3)), args.c.column_bytes, output);
+                let line_rows = nvidia::LINE_BYTES / output.bytes();
+                k.count(thread, columns, threads, |column| {
+                    for row in (0..tile_rows).step_by(line_rows as usize).map(|row| k.u32(row)) {
+                        k.when(row.below(rows), || {
+                            nvidia::prefetch(element(corner, args.c.column_bytes, output, [row, column]))
+                        });
+                    }
+                });
+                Vec::new()
+            });
+        });
     }
 
     /// Rounds finished values and stores them.

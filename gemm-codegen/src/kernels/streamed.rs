@@ -5,12 +5,14 @@
 
 use static_gemm_core::KernelConfig;
 use static_gemm_core::kernel::Block;
+use static_gemm_core::kernel::args::flag;
 
 use super::Args;
 use super::epilogue::{Epilogue, Runs};
 use super::tile::{Input, Neighbours, Tile};
 use crate::builder::{Builder, Space, Val};
 use crate::bytes::Bytes;
+use crate::isa::nvidia;
 use crate::number::{Number, Sums, decode, encode, from_parts, parts};
 
 pub fn kernel(k: &Builder, config: &KernelConfig) {
@@ -24,6 +26,9 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     k.follow_previous_kernel();
     k.exit_if(unit.at_least(args.order.units));
     let tile = Tile::of(&args, config, unit, Neighbours::SharePart, [k.u32(0); 2]);
+    if !k.is_amd() && lanes == 1 {
+        prefetch_small_matrices(&args, unit, tile.batch);
+    }
     let inputs = [0, 1].map(|side| tile.operand(&args, config, side));
     let team =
         Team { config, inputs, lane: k.thread() % lanes, sums: Sums::zeros(k, accumulator, (rows * columns) as usize) };
@@ -42,6 +47,22 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     });
     team.add_singly(wide_k, tile.k_len);
     team.write_out(&Epilogue::new(&args, config, tile), tile.extent[1]);
+}
+
+/// The threads of a small product ask for all of its lines at once, so that their steps along k do not each wait
+/// for memory.
+fn prefetch_small_matrices<'k>(args: &Args<'k>, unit: Val<'k>, batch: Val<'k>) {
+    const LINES_EACH: u32 = 2;
+    let (k, tiles) = (unit.k, args.order.tiles.value);
+    for (side, matrices) in [&args.a, &args.b].into_iter().enumerate() {
+        let small = matrices.batch_bytes.at_most(tiles.wide() * (LINES_EACH * nvidia::LINE_BYTES));
+        let wanted = small & !args.flags.has(flag::INDIRECT << side) & args.k.above(8);
+        for i in 0..LINES_EACH {
+            let offset = (unit - batch * tiles + tiles * i).wide() * nvidia::LINE_BYTES;
+            let address = matrices.base + batch.wide() * matrices.batch_bytes + offset;
+            k.when(wanted & offset.below(matrices.batch_bytes), || nvidia::prefetch(address));
+        }
+    }
 }
 
 struct Team<'a, 'k> {
