@@ -121,6 +121,7 @@ impl Storage {
         Ok(Self { address, device: device.id(), memory })
     }
 
+    #[inline]
     pub fn usage(&self) -> Option<&Usage> {
         match &self.memory {
             Memory::Host { .. } => None,

@@ -85,7 +85,7 @@ macro_rules! pointers {
             }
 
             /// Wraps an array of `count` pointers that something else built. Each is a multiple of `alignment` bytes:
-            /// with 16 the fastest kernels can run, and `align_of::<T>()` is always true.
+            /// with 16 the fastest kernels can run, and a GPU needs at least `size_of::<T>()`.
             ///
             /// # Safety
             /// `device` must be able to read the array until the work queued on it has finished, and each pointer must

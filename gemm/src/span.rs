@@ -68,6 +68,7 @@ impl<'a> Region<'a> {
     }
 
     /// The records of the buffers that such an access touches.
+    #[inline]
     pub fn usages(&self, access: Access) -> impl Iterator<Item = (&'a Usage, Access)> + Clone + use<'a> {
         let (own, pointed_to) = match self.origin {
             Origin::Borrowed => (None, &[][..]),
@@ -225,7 +226,8 @@ shared_methods!(Span);
 shared_methods!(SpanMut);
 
 impl<T: Element> Span<'_, T> {
-    /// Wraps memory that something else allocated.
+    /// Wraps memory that something else allocated. On a GPU, a GEMM refuses complex elements that are not at a multiple
+    /// of their whole size.
     ///
     /// # Safety
     /// `start` must be aligned for `T` and point to `len` elements that `device` can read. They must stay alive and
@@ -238,7 +240,8 @@ impl<T: Element> Span<'_, T> {
 }
 
 impl<T: Element> SpanMut<'_, T> {
-    /// Wraps memory that something else allocated.
+    /// Wraps memory that something else allocated. On a GPU, a GEMM refuses complex elements that are not at a multiple
+    /// of their whole size.
     ///
     /// # Safety
     /// `start` must be aligned for `T` and point to `len` elements that `device` can read and write. They must stay

@@ -131,7 +131,7 @@ impl Stream {
 
     /// Queues a call on a GPU, after the work on other streams that conflicts with it.
     ///
-    /// The regions are all the memory that the call uses, and are on this stream's device.
+    /// The regions are all the memory that the call uses, with D first among the writes, and are on this stream's device.
     pub(crate) fn submit(
         stream: &GpuStream,
         kernel: &'static Kernel,
@@ -140,6 +140,15 @@ impl Stream {
         reads: &[Region<'_>],
         writes: &[Region<'_>],
     ) -> Result<(), Error> {
+        // Rust aligns a complex number only as one of its parts, and kernels load it whole.
+        let is_askew = |region: &Region<'_>| {
+            region.len > 0 && !region.address_bits().is_multiple_of(call.problem.input.bytes().into())
+        };
+        if call.problem.input.is_complex() && reads.iter().chain(&writes[..1]).any(is_askew) {
+            return Err(Error::Unsupported(
+                "on a GPU, a complex matrix must start at a multiple of its element's whole size",
+            ));
+        }
         let reads = reads.iter().flat_map(|region| region.usages(Access::Read));
         let uses = reads.chain(writes.iter().flat_map(|region| region.usages(Access::Write)));
         stream.submit(uses, || crate::gpu::launch::run(stream, kernel, split_k, call))

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use static_gemm::__private as raw;
@@ -18,7 +19,7 @@ use super::stage::{Addresses, Layout, Stage};
 use super::{Failure, Outcome};
 use crate::shapes::Shape;
 
-type Calls<'a> = Box<dyn Fn(&mut Stage<'_>, Range<usize>) -> Result<(), Failure> + 'a>;
+type Calls<'a> = Box<dyn Fn(&mut Stage<'_>, Range<usize>) -> Result<Duration, Failure> + 'a>;
 
 pub struct Contender<'a> {
     name: String,
@@ -42,7 +43,9 @@ impl<'a> Contender<'a> {
     pub fn peer(name: impl Into<String>, call: impl Fn(Addresses) -> Result<()> + 'a) -> Self {
         let calls: Calls<'a> = Box::new(move |stage, calls| {
             let addresses = stage.addresser()?;
-            Ok(sets(stage.layout, calls).try_for_each(|set| call(addresses(set)))?)
+            let (mut sets, start) = (sets(stage.layout, calls), Instant::now());
+            sets.try_for_each(|set| call(addresses(set)))?;
+            Ok(start.elapsed())
         });
         Self { name: name.into(), split_k: 1, workspace: 0, is_peer: true, calls }
     }
@@ -71,18 +74,19 @@ impl<'a> Contender<'a> {
         };
         let calls: Calls<'a> = Box::new(move |stage, calls| {
             let mut operands = Operands::<I, O>::of(&shape, stage)?;
-            for set in sets(operands.layout, calls) {
+            let (sets, start) = (sets(operands.layout, calls), Instant::now());
+            for set in sets {
                 let gemm = operands.gemm(set);
                 if forced.is_some() { plan.run(gemm, stream) } else { gemm.run(stream) }?;
             }
-            Ok(())
+            Ok(start.elapsed())
         });
         let (name, split_k, workspace) = (plan.kernel().name().to_owned(), plan.split_k(), plan.workspace_bytes());
         Ok(Self { name, split_k, workspace, is_peer: false, calls })
     }
 
-    /// Queues calls, each on the next set of operands.
-    pub(super) fn run(&self, stage: &mut Stage<'_>, calls: Range<usize>) -> Result<(), Failure> {
+    /// Queues calls, each on the next set of operands, and gives the host's time for the calls alone.
+    pub(super) fn run(&self, stage: &mut Stage<'_>, calls: Range<usize>) -> Result<Duration, Failure> {
         (self.calls)(stage, calls)
     }
 

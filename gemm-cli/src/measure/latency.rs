@@ -59,9 +59,7 @@ fn host_us<'a>(
 ) -> Result<f64, Failure> {
     let (began, mut samples) = (Instant::now(), Vec::new());
     for (at, contender) in calls.enumerate() {
-        let start = Instant::now();
-        contender.run(stage, at..at + 1)?;
-        samples.push(start.elapsed().as_secs_f64() * 1e6);
+        samples.push(contender.run(stage, at..at + 1)?.as_secs_f64() * 1e6);
         if samples.len() % BURST == 0 {
             bench.stream.synchronize()?;
         }

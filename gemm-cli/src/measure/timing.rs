@@ -57,7 +57,10 @@ impl<'a> Runner<'a> {
                 }
                 stream.time(|| graph.launch(stream))?
             }
-            None => stream.time(|| self.contender.run(stage, self.made..self.made + self.calls))?,
+            None if stream.device_id() == DeviceId::Cpu => {
+                self.contender.run(stage, self.made..self.made + self.calls)?
+            }
+            None => stream.time(|| self.contender.run(stage, self.made..self.made + self.calls).map(drop))?,
         };
         self.made += self.calls;
         self.us = (time.as_secs_f64() * 1e6 / self.calls as f64).max(1e-3);
@@ -88,7 +91,7 @@ impl<'a> Runner<'a> {
             let sets = stage.layout.sets;
             self.calls = enough((self.us - 8.0).max(self.us / 4.0)).min(MAX_GRAPH_CALLS).next_multiple_of(sets);
             // SAFETY: the stage outlives the runner, and this thread has the only stream.
-            self.graph = Some(unsafe { bench.stream.capture(|| self.contender.run(stage, 0..self.calls)) }?);
+            self.graph = Some(unsafe { bench.stream.capture(|| self.contender.run(stage, 0..self.calls).map(drop)) }?);
             self.sample(bench, stage)?;
         }
         // One cold call says little about a short one.

@@ -1,4 +1,4 @@
-//! The launch of a kernel that does nothing, straight through NVIDIA's driver.
+//! The launch of a kernel that does nothing, by the same call to NVIDIA's driver that launches ours.
 
 use std::ffi::{c_char, c_int, c_uint, c_void};
 use std::ptr;
@@ -11,14 +11,21 @@ use crate::measure::Contender;
 
 const PTX: &std::ffi::CStr = c".version 6.0\n.target sm_70\n.address_size 64\n.visible .entry empty() { ret; }\n";
 
+/// `CUlaunchConfig`.
+#[repr(C)]
+struct LaunchConfig {
+    grid_block_and_shared_bytes: [c_uint; 7],
+    stream: Handle,
+    attributes: *const c_void,
+    attribute_count: c_uint,
+}
+
 functions! {
     struct Api {
         cuGetErrorString(c_int, *mut *const c_char) -> c_int;
         cuModuleLoadData(*mut Handle, *const c_char) -> c_int;
         cuModuleGetFunction(*mut Handle, Handle, *const c_char) -> c_int;
-        cuLaunchKernel(
-            Handle, c_uint, c_uint, c_uint, c_uint, c_uint, c_uint, c_uint, Handle, *mut *mut c_void, *mut *mut c_void
-        ) -> c_int;
+        cuLaunchKernelEx(*const LaunchConfig, Handle, *mut *mut c_void, *mut *mut c_void) -> c_int;
     }
 }
 
@@ -39,8 +46,14 @@ pub fn launch(device: &Device) -> Result<Contender<'static>> {
         call!(api, cuModuleLoadData(&mut module, PTX.as_ptr()))?;
         call!(api, cuModuleGetFunction(&mut function, module, c"empty".as_ptr()))?;
     }
+    let config = LaunchConfig {
+        grid_block_and_shared_bytes: [1, 1, 1, 32, 1, 1, 0],
+        stream,
+        attributes: ptr::null(),
+        attribute_count: 0,
+    };
     // SAFETY: the kernel has no parameters, and a default stream is never destroyed.
     Ok(Contender::peer("empty launch", move |_| unsafe {
-        call!(api, cuLaunchKernel(function, 1, 1, 1, 32, 1, 1, 0, stream, ptr::null_mut(), ptr::null_mut()))
+        call!(api, cuLaunchKernelEx(&config, function, ptr::null_mut(), ptr::null_mut()))
     }))
 }

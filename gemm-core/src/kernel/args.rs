@@ -70,7 +70,7 @@ macro_rules! fields {
                 Self { $($field: fields!(@declare field $kind),)* }
             }
 
-            #[inline]
+            #[inline(always)]
             fn visit(&self, field: &mut impl FnMut(Kind, &V)) {
                 $(fields!(@visit field self.$field, $kind);)*
             }

@@ -3,110 +3,131 @@
 use std::collections::BTreeMap;
 use std::ffi::{CString, c_int};
 use std::ptr;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, OnceLock};
+
+use static_gemm_core::Target;
+use static_gemm_core::kernel::{Block, Family, HopperShape};
 
 use super::symbols::Handle;
 use super::{GpuStream, lock};
 use crate::library::Origin;
-use crate::{Api, Error, Kernel, Target};
+use crate::{Api, Error, Kernel};
 
 /// A loaded kernel. It stays loaded, since a graph may refer to it.
 pub(crate) type Function = &'static Loaded;
 
 pub(crate) struct Loaded {
+    /// The address of the static that describes the kernel.
+    key: usize,
+    /// The next in its bucket.
+    next: OnceLock<Function>,
     pub(super) handle: Handle,
     pub(super) name: String,
-    /// By threads, shared bytes and cluster size.
-    pub(super) resident_blocks: Mutex<Vec<([u32; 3], u32)>>,
-    /// The dynamic shared memory that the driver has been told to allow.
-    shared_limit: AtomicU32,
+    // The rest follows from the config, and would otherwise be worked out at each launch.
+    /// Its shared memory is the dynamic part.
+    pub(super) block: Block,
+    pub(super) hopper: Option<HopperShape>,
+    pub(super) resident_blocks: OnceLock<u32>,
 }
 
-#[derive(Default)]
+const BUCKETS: usize = 256;
+
+/// A hash table that is only ever added to, so that reading it takes no lock.
 pub(super) struct Functions {
-    /// By the address of the static that describes the kernel.
-    loaded: RwLock<BTreeMap<usize, Function>>,
-    /// Held while a function is loaded or changed, so that this happens once and delays no other kernel's launch.
-    /// It guards the modules of users' own objects, which hold many kernels each, by the address of their bytes.
-    changing: Mutex<BTreeMap<usize, Handle>>,
+    buckets: [OnceLock<Function>; BUCKETS],
+    /// Held while a kernel is loaded, so that this happens once. It guards the modules of users' own objects, which
+    /// hold many kernels each, by the address of their bytes.
+    loading: Mutex<BTreeMap<usize, Handle>>,
+}
+
+impl Default for Functions {
+    fn default() -> Self {
+        Self { buckets: [const { OnceLock::new() }; _], loading: Mutex::default() }
+    }
 }
 
 impl Functions {
+    /// The link that holds this key's function, or else the empty one at the end of its bucket.
+    #[inline]
+    fn link(&self, key: usize) -> &OnceLock<Function> {
+        let mut link = &self.buckets[((key as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % BUCKETS];
+        while let Some(other) = link.get().filter(|function| function.key != key) {
+            link = &other.next;
+        }
+        link
+    }
+
     #[inline]
     fn find(&self, key: usize) -> Option<Function> {
-        self.loaded.read().unwrap_or_else(PoisonError::into_inner).get(&key).copied()
+        // Another thread may have just filled the empty link with another kernel.
+        self.link(key).get().copied().filter(|function| function.key == key)
     }
 }
 
 impl GpuStream {
-    /// Loads a kernel on first use, and lets it have this much dynamic shared memory.
+    /// Loads a kernel on first use.
     #[inline]
-    pub fn function(&self, kernel: &'static Kernel, shared_bytes: u32) -> Result<Function, Error> {
-        match self.context().functions.find(ptr::from_ref(kernel).addr()) {
-            Some(function) if shared_bytes <= function.shared_limit.load(Ordering::Acquire) => Ok(function),
-            _ => self.prepare(kernel, shared_bytes),
-        }
+    pub fn function(&self, kernel: &'static Kernel) -> Result<Function, Error> {
+        self.context().functions.find(ptr::from_ref(kernel).addr()).map_or_else(|| self.load(kernel), Ok)
     }
 
     #[cold]
-    fn prepare(&self, kernel: &'static Kernel, shared_bytes: u32) -> Result<Function, Error> {
+    fn load(&self, kernel: &'static Kernel) -> Result<Function, Error> {
         const MAX_DYNAMIC_SHARED_SIZE_BYTES: c_int = 8;
-        let (context, functions) = (self.context(), &self.context().functions);
-        let key = ptr::from_ref(kernel).addr();
-        let (mut modules, _relaxed) = (lock(&functions.changing), context.enter_relaxed()?);
-        let function = match functions.find(key) {
-            Some(function) => function,
-            None => {
-                let function = self.load(kernel, &mut modules)?;
-                functions.loaded.write().unwrap_or_else(PoisonError::into_inner).insert(key, function);
-                function
-            }
-        };
-        if context.driver.api == Api::Cuda && shared_bytes > function.shared_limit.load(Ordering::Acquire) {
-            // SAFETY: the function is loaded.
-            unsafe {
-                context.driver.set_function_attribute(
-                    function.handle,
-                    MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                    shared_bytes as c_int,
-                )
-            }
-            .map_err(|error| error.during(format_args!("for {shared_bytes} shared bytes in {}", function.name)))?;
+        let (context, driver, key) = (self.context(), self.context().driver, ptr::from_ref(kernel).addr());
+        let (mut modules, _relaxed) = (lock(&context.functions.loading), context.enter_relaxed()?);
+        let (link, target) = (context.functions.link(key), context.hardware.target);
+        if let Some(function) = link.get() {
+            return Ok(function);
         }
-        function.shared_limit.fetch_max(shared_bytes, Ordering::AcqRel);
-        Ok(function)
-    }
-
-    fn load(&self, kernel: &'static Kernel, modules: &mut BTreeMap<usize, Handle>) -> Result<Function, Error> {
-        let (driver, target) = (self.context().driver, self.hardware().target);
-        let (name, shared) = match kernel.origin {
-            Origin::Tensile(tensile) => (kernel.name().to_owned(), Some(tensile.object.as_ptr().addr())),
-            Origin::Ours | Origin::Carried => (kernel.config().to_string(), None),
+        let (name, shared, (block, hopper)) = match kernel.origin {
+            Origin::Tensile(tensile) => {
+                let block = Block { threads: tensile.schedule.threads, shared_bytes: 0 };
+                (kernel.name().to_owned(), Some(tensile.object.as_ptr().addr()), (block, None))
+            }
+            Origin::Ours | Origin::Carried => (kernel.config().to_string(), None, geometry(kernel)?),
         };
         let symbol = CString::new(&*name).map_err(|_| Error::Unsupported("a kernel's symbol holds a zero byte"))?;
         let known = shared.and_then(|object| modules.get(&object).copied());
         let image = if known.is_none() { image(kernel, target)? } else { Vec::new() };
         let (mut module, mut handle) = (known.unwrap_or(Handle::NULL), Handle::NULL);
+        let during = |error: Error| error.during(format_args!("for {name} on {target}"));
         // SAFETY: the image is whole, the symbol ends in a zero, and the handles are writable.
-        let loaded = unsafe {
-            match known {
-                Some(module) => driver.get_function(&mut handle, module, symbol.as_ptr()),
-                None => driver.load_module(&mut module, image.as_ptr()).and_then(|()| {
-                    driver
-                        .get_function(&mut handle, module, symbol.as_ptr())
-                        .inspect_err(|_| _ = driver.unload_module(module))
-                }),
+        unsafe {
+            if known.is_none() {
+                driver.load_module(&mut module, image.as_ptr()).map_err(during)?;
             }
-        };
-        loaded.map_err(|error| error.during(format_args!("for {name} on {target}")))?;
+            let mut found = driver.get_function(&mut handle, module, symbol.as_ptr());
+            if found.is_ok() && block.shared_bytes > 0 {
+                found =
+                    driver.set_function_attribute(handle, MAX_DYNAMIC_SHARED_SIZE_BYTES, block.shared_bytes as c_int);
+            }
+            if found.is_err() && known.is_none() {
+                let _ = driver.unload_module(module);
+            }
+            found.map_err(during)?;
+        }
         modules.extend(shared.map(|object| (object, module)));
         if driver.api == Api::Hip {
             // HIP keeps a pointer into the image.
             image.leak();
         }
-        Ok(Box::leak(Box::new(Loaded { handle, name, resident_blocks: Mutex::default(), shared_limit: 0.into() })))
+        let loaded =
+            Loaded { key, next: OnceLock::new(), handle, name, block, hopper, resident_blocks: OnceLock::new() };
+        Ok(link.get_or_init(|| Box::leak(Box::new(loaded))))
     }
+}
+
+fn geometry(kernel: &Kernel) -> Result<(Block, Option<HopperShape>), Error> {
+    let config = kernel.config();
+    let described = kernel.target().chip().and_then(|chip| Some((chip, config.block(chip).ok()?)));
+    let (chip, mut block) =
+        described.ok_or(Error::Unsupported("this release cannot launch the kernel on its target"))?;
+    // On AMD the object declares it.
+    if matches!(chip.target, Target::Gfx(_)) {
+        block.shared_bytes = 0;
+    }
+    Ok((block, HopperShape::new(config, chip).ok().filter(|_| config.family == Family::Hopper)))
 }
 
 /// What the driver loads on a device of this target.

@@ -1,10 +1,10 @@
-//! Orders work on one buffer across streams, at no cost in driver calls while only one stream uses it.
+//! Orders work on one buffer across streams, with no lock and no call to the driver while only one stream uses it.
 //!
 //! Each stream numbers its submissions. A buffer remembers the last number at which each stream used it and wrote it.
 //! Whoever conflicts with one waits for all that its stream has queued so far, and remembers how far that was.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
 use super::stream::Event;
 use super::symbols::Handle;
@@ -38,8 +38,9 @@ impl Timeline {
     }
 
     /// Numbers a submission that the driver now has.
+    #[inline]
     pub fn advance(&self) -> u64 {
-        self.submitted.fetch_add(1, Ordering::AcqRel) + 1
+        self.submitted.fetch_add(1, Ordering::SeqCst) + 1
     }
 
     fn has_finished(&self, number: u64) -> bool {
@@ -108,7 +109,12 @@ impl Timeline {
 
 /// The streams that have used a buffer.
 #[derive(Default)]
-pub(crate) struct Usage(Mutex<Vec<Use>>);
+pub(crate) struct Usage {
+    uses: Mutex<Vec<Use>>,
+    /// The address of the only timeline with unfinished uses, plus 1 if it writes, or else 0. While it holds this
+    /// claim, all that it submits counts as such a use, and it records nothing.
+    claim: AtomicUsize,
+}
 
 struct Use {
     stream: Arc<Timeline>,
@@ -116,10 +122,36 @@ struct Use {
     last_write: u64,
 }
 
+impl Use {
+    fn extend(&mut self, access: Access, number: u64) {
+        self.last_use = self.last_use.max(number);
+        if access == Access::Write {
+            self.last_write = self.last_write.max(number);
+        }
+    }
+}
+
 impl Usage {
+    #[inline]
+    fn is_claimed(&self, access: Access, stream: &Arc<Timeline>) -> bool {
+        self.claim.load(Ordering::SeqCst) | usize::from(access == Access::Read) == Arc::as_ptr(stream).addr() | 1
+    }
+
+    /// Ends any claim, and gives the uses. A submission that races with this is numbered before it looks at the
+    /// claim again, so either it is counted here or it finds the claim gone and records itself.
+    fn settled(&self) -> MutexGuard<'_, Vec<Use>> {
+        let mut uses = lock(&self.uses);
+        let claim = self.claim.swap(0, Ordering::SeqCst);
+        if let Some(used) = uses.iter_mut().find(|used| Arc::as_ptr(&used.stream).addr() == claim & !1) {
+            let access = if claim & 1 == 1 { Access::Write } else { Access::Read };
+            used.extend(access, used.stream.submitted.load(Ordering::SeqCst));
+        }
+        uses
+    }
+
     /// The unfinished submissions that `access` must follow, but for those of `own`.
     fn conflicts(&self, access: Access, own: Option<&Arc<Timeline>>) -> Vec<(Arc<Timeline>, u64)> {
-        let uses = lock(&self.0);
+        let uses = self.settled();
         let others = uses.iter().filter(|used| own.is_none_or(|own| !Arc::ptr_eq(own, &used.stream)));
         let numbered =
             others.map(|used| (&used.stream, if access == Access::Write { used.last_use } else { used.last_write }));
@@ -131,18 +163,35 @@ impl Usage {
         self.conflicts(access, None).iter().try_for_each(|(stream, _)| stream.if_running(|| stream.synchronize()))
     }
 
+    #[inline]
     pub(super) fn wait_on_stream(&self, access: Access, own: &Arc<Timeline>) -> Result<(), Error> {
+        if self.is_claimed(access, own) { Ok(()) } else { self.follow_others(access, own) }
+    }
+
+    #[cold]
+    fn follow_others(&self, access: Access, own: &Arc<Timeline>) -> Result<(), Error> {
         self.conflicts(access, Some(own)).iter().try_for_each(|(stream, number)| own.follow(stream, *number))
     }
 
+    #[inline]
     pub(super) fn record(&self, access: Access, stream: &Arc<Timeline>, number: u64) {
-        let write = if access == Access::Write { number } else { 0 };
-        let mut uses = lock(&self.0);
-        if let Some(used) = uses.iter_mut().find(|used| Arc::ptr_eq(&used.stream, stream)) {
-            (used.last_use, used.last_write) = (used.last_use.max(number), used.last_write.max(write));
-        } else {
-            uses.retain(|used| !used.stream.has_finished(used.last_use));
-            uses.push(Use { stream: stream.clone(), last_use: number, last_write: write });
+        if !self.is_claimed(access, stream) {
+            self.record_unclaimed(access, stream, number);
+        }
+    }
+
+    #[cold]
+    fn record_unclaimed(&self, access: Access, stream: &Arc<Timeline>, number: u64) {
+        let mut uses = self.settled();
+        uses.retain(|used| !used.stream.has_finished(used.last_use));
+        let known = uses.iter().position(|used| Arc::ptr_eq(&used.stream, stream));
+        let used = match known {
+            Some(at) => &mut uses[at],
+            None => uses.push_mut(Use { stream: stream.clone(), last_use: 0, last_write: 0 }),
+        };
+        used.extend(access, number);
+        if uses.len() == 1 {
+            self.claim.store(Arc::as_ptr(stream).addr() | usize::from(access == Access::Write), Ordering::SeqCst);
         }
     }
 }

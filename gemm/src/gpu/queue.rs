@@ -3,8 +3,10 @@
 use std::ffi::{c_int, c_uint, c_void};
 use std::ptr;
 
+use static_gemm_core::kernel::Block;
+
 use super::symbols::{Handle, LaunchAttribute, LaunchConfig, TensorMap};
-use super::{Function, GpuStream, lock};
+use super::{Function, GpuStream};
 use crate::{Api, Error};
 
 /// The shape of a one-dimensional launch.
@@ -35,6 +37,7 @@ pub(crate) struct TensorMapSpec {
 }
 
 impl Launch {
+    #[inline]
     fn with_config<R>(&self, stream: Handle, call: impl FnOnce(&LaunchConfig) -> R) -> R {
         let both =
             [LaunchAttribute::cluster_dimension(self.cluster), LaunchAttribute::programmatic_stream_serialization()];
@@ -51,19 +54,16 @@ impl Launch {
 }
 
 impl GpuStream {
-    /// The most blocks of this shape that the whole device runs at once: at least one cluster's.
-    pub fn resident_blocks(
-        &self,
-        function: Function,
-        threads: u32,
-        shared_bytes: u32,
-        cluster: u32,
-    ) -> Result<u32, Error> {
-        let (context, cluster) = (self.context(), cluster.max(1));
-        let mut known = lock(&function.resident_blocks);
-        if let Some(&(_, blocks)) = known.iter().find(|(shape, _)| *shape == [threads, shared_bytes, cluster]) {
-            return Ok(blocks);
-        }
+    /// The most blocks that the whole device runs at once: at least one cluster's. A function is always asked about
+    /// with the same cluster.
+    #[inline]
+    pub fn resident_blocks(&self, function: Function, cluster: u32) -> Result<u32, Error> {
+        function.resident_blocks.get().map_or_else(|| self.ask_resident_blocks(function, cluster), |&blocks| Ok(blocks))
+    }
+
+    #[cold]
+    fn ask_resident_blocks(&self, function: Function, cluster: u32) -> Result<u32, Error> {
+        let (context, Block { threads, shared_bytes }) = (self.context(), function.block);
         let (_relaxed, driver, mut count) = (context.enter_relaxed()?, context.driver, 0);
         let launch = Launch {
             blocks: cluster * context.hardware.compute_units,
@@ -86,7 +86,7 @@ impl GpuStream {
         };
         let blocks_each =
             blocks_each.map_err(|error| error.during(format_args!("for {} with {launch:?}", function.name)))?;
-        Ok(known.push_mut(([threads, shared_bytes, cluster], count.max(1) as u32 * blocks_each)).1)
+        Ok(*function.resident_blocks.get_or_init(|| count.max(1) as u32 * blocks_each))
     }
 
     /// Queues a kernel. On CUDA it must have one parameter, a struct of which `arguments` are the bytes: the driver
@@ -94,6 +94,7 @@ impl GpuStream {
     ///
     /// # Safety
     /// The shape and the arguments must be those that the kernel expects, and name memory that it may use.
+    #[inline]
     pub unsafe fn launch(&self, function: Function, launch: Launch, arguments: &[u8]) -> Result<(), Error> {
         let driver = self.context().driver;
         if driver.api == Api::Hip {
@@ -145,8 +146,9 @@ impl GpuStream {
         .map_err(|error| error.during(format_args!("for {} on {x}x{y}x{z} blocks of {threads} threads", function.name)))
     }
 
-    /// The `CUtensorMap` for an array. Elements outside it load as zeros.
-    pub fn tensor_map(&self, spec: &TensorMapSpec) -> Result<[u8; 128], Error> {
+    /// Writes the `CUtensorMap` for an array. Elements outside it load as zeros.
+    #[inline]
+    pub(super) fn tensor_map(&self, spec: &TensorMapSpec, map: &mut TensorMap) -> Result<(), Error> {
         const NO_INTERLEAVE: c_uint = 0;
         const L2_PROMOTION_256B: c_uint = 3;
         const FILL_WITH_ZEROS: c_uint = 0;
@@ -160,11 +162,10 @@ impl GpuStream {
         let Some(swizzle) = [0, 32, 64, 128].iter().position(|&bytes| bytes == spec.swizzle_bytes) else {
             return Err(Error::Unsupported("a tensor map's swizzle is 0, 32, 64 or 128 bytes"));
         };
-        let mut map = TensorMap([0; _]);
         // SAFETY: the arrays have the lengths that rank 3 calls for, and the address is not read.
         let encoded = unsafe {
             self.context().driver.encode_tensor_map(
-                &mut map,
+                map,
                 unsigned_type,
                 3,
                 spec.address,
@@ -178,6 +179,6 @@ impl GpuStream {
                 FILL_WITH_ZEROS,
             )
         };
-        encoded.map(|()| map.0).map_err(|error| error.during(format_args!("for {spec:?}")))
+        encoded.map_err(|error| error.during(format_args!("for {spec:?}")))
     }
 }

@@ -41,6 +41,7 @@ impl GpuStream {
     }
 
     /// Calls `queue` with the device current, after making this stream follow the work that conflicts with `uses`.
+    #[inline]
     pub fn submit<'a>(
         &self,
         uses: impl Iterator<Item = (&'a Usage, Access)> + Clone,

@@ -59,7 +59,7 @@ pub fn run(queue: &GpuStream, kernel: &'static Kernel, tensile: &TensileKernel, 
             "Tensile's kernels take arrays of pointers for all of A, B, C and D or for none, with offsets below 2^32",
         ));
     }
-    let function = queue.function(kernel, 0)?;
+    let function = queue.function(kernel)?;
     let tiles = config.tiles(problem);
     let [whole_bands, last_band] = schedule.bands(tiles);
     for first in (0..problem.batch).step_by(TensileKernel::MAX_BLOCKS as usize) {
