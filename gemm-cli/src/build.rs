@@ -141,7 +141,7 @@ impl<'a> Folder<'a> {
         self.manifest.toolchain = toolchain;
         self.manifest.write(self.root, target).context("cannot write the manifest")?;
         ensure!(failures.is_empty(), "{}", failures.join("\n"));
-        println!("{target}: {} kernels, {compiled} compiled", configs.len());
+        eprintln!("{target}: {} kernels, {compiled} compiled", configs.len());
         Ok(())
     }
 

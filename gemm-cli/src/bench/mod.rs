@@ -59,13 +59,22 @@ impl Args {
 
     fn measure(&self, session: &mut Session, shape: &Shape) -> Result<Vec<Row>> {
         let (problem, machine) = (shape.problem(), session.machine());
+        let own_target = machine.kernel_target();
         let selected = Library::builtin().select(&machine.hardware(), &problem).ok();
         // With each entrant, what to call it if it fails before it can say.
         let mut ours = vec![(Entrant::Selected, selected.map(|choice| (choice.kernel, choice.split_k)))];
         if self.all_kernels {
             let others = machine.embedded_runs(&problem).into_iter().filter(|&run| Some(run) != ours[0].1);
             let forced = |run: (&'static static_gemm::Kernel, u32)| {
-                (Entrant::Forced { config: *run.0.config(), split_k: run.1, folder: None }, Some(run))
+                (
+                    Entrant::Forced {
+                        target: run.0.target().code(),
+                        config: *run.0.config(),
+                        split_k: run.1,
+                        folder: None,
+                    },
+                    Some(run),
+                )
             };
             ours.extend(others.map(forced).collect::<Vec<_>>());
         }
@@ -94,6 +103,9 @@ impl Args {
         let rows = ours.into_iter().zip(outcomes).map(|((entrant, run), mut ours)| {
             if let Some((kernel, split_k)) = run.filter(|_| ours.name.is_empty()) {
                 (ours.name, ours.split_k) = (kernel.name().to_owned(), split_k);
+            }
+            if let Some((kernel, _)) = run.filter(|(kernel, _)| kernel.target() != own_target) {
+                ours.name = format!("{}:{}", kernel.target(), ours.name);
             }
             Row { shape: shape.clone(), selected: entrant == Entrant::Selected, ours, peers: peers.clone(), empty_us }
         });

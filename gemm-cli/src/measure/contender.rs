@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use static_gemm::__private as raw;
 use static_gemm::{
-    Complex, Element, Error, Gemm, Input, Kernel, KernelConfig, Library, Mat, MatMut, Output, Plan, Resources, Span,
-    SpanMut, Stream, Target,
+    Complex, Element, Error, Gemm, Input, Kernel, KernelConfig, Mat, MatMut, Output, Plan, Resources, Span, SpanMut,
+    Stream, Target,
 };
 use static_gemm_check::with_types;
 use static_gemm_logic::Manifest;
@@ -149,7 +149,7 @@ pub struct Kernels(RefCell<BTreeMap<KernelConfig, &'static Kernel>>);
 impl Kernels {
     pub fn find(&self, target: Target, config: &KernelConfig, folder: Option<&Path>) -> Result<&'static Kernel> {
         let with_helpers = |kernel: &'static Kernel| kernel.helpers().iter().copied().chain([kernel]);
-        let mut embedded = Library::builtin().kernels(target).flat_map(with_helpers);
+        let mut embedded = super::own_kernels(target).flat_map(with_helpers);
         if let Some(kernel) = embedded.find(|kernel| kernel.config() == config).or(self.0.borrow().get(config).copied())
         {
             return Ok(kernel);

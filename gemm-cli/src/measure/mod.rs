@@ -73,6 +73,11 @@ impl Machine {
         Target::parse(&self.target).expect("a machine is checked when it is read")
     }
 
+    /// The target whose kernels serve it first, and that tuning writes logic for: its own, if that has any.
+    pub fn kernel_target(&self) -> Target {
+        Library::builtin().kernels(self.target()).next().map_or(self.target(), |kernel| kernel.target())
+    }
+
     pub fn hardware(&self) -> Hardware<'_> {
         Hardware { target: self.target(), compute_units: self.compute_units, apu: self.apu, name: &self.name }
     }
@@ -100,8 +105,8 @@ impl std::fmt::Display for Machine {
 pub enum Entrant {
     /// `Gemm::run`, selection included.
     Selected,
-    /// This kernel: an embedded one, or else one in that folder of kernels.
-    Forced { config: KernelConfig, split_k: u32, folder: Option<PathBuf> },
+    /// This kernel of the target with that code: an embedded one, or else one in that folder of kernels.
+    Forced { target: u32, config: KernelConfig, split_k: u32, folder: Option<PathBuf> },
     /// The vendor's library as most programs call it.
     PeerDefault,
     /// The fastest of the vendor's other ways.
@@ -189,6 +194,11 @@ enum Reply {
     Done(Vec<Outcome>),
     /// It cannot go on.
     Lost(String),
+}
+
+/// A target's embedded kernels, without those of the target that it falls back to.
+pub fn own_kernels(target: Target) -> impl Iterator<Item = &'static Kernel> {
+    Library::builtin().kernels(target).filter(move |kernel| kernel.target() == target)
 }
 
 /// The geometric mean, if there are any values.

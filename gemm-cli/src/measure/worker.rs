@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 
 use anyhow::{Context, Result};
-use static_gemm::{Device, DeviceId, Stream};
+use static_gemm::{Device, DeviceId, Stream, Target};
 
 use super::contender::Kernels;
 use super::stage::{Pool, Stage};
@@ -78,8 +78,9 @@ impl Bench {
     ) -> Result<Vec<Contender<'_>>, Failure> {
         match entrant {
             Entrant::Selected => Ok(vec![Contender::ours(&self.stream, shape, stage, None)?]),
-            Entrant::Forced { config, split_k, folder } => {
-                let kernel = self.kernels.find(self.stream.hardware().target, config, folder.as_deref())?;
+            Entrant::Forced { target, config, split_k, folder } => {
+                let target = Target::from_code(*target).context("the target is unknown")?;
+                let kernel = self.kernels.find(target, config, folder.as_deref())?;
                 Ok(vec![Contender::ours(&self.stream, shape, stage, Some((kernel, *split_k)))?])
             }
             Entrant::PeerDefault => Ok(vec![self.peers.get()?.usual(shape)?]),

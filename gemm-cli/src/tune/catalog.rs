@@ -10,6 +10,7 @@ use static_gemm_logic::{KernelEntry, Manifest};
 
 use super::journal::Journal;
 use super::logic::Output;
+use crate::measure::own_kernels;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -45,9 +46,9 @@ fn short_hash(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u32 {
 impl Catalog {
     pub fn new(output: &Output, journal: &Journal) -> Result<Self> {
         let (target, compute_units, library) =
-            (journal.machine().target(), journal.machine().compute_units, Library::builtin());
+            (journal.machine().kernel_target(), journal.machine().compute_units, Library::builtin());
         let embedded: Vec<_> =
-            library.kernels(target).filter_map(|kernel| Some((kernel, library.rates(kernel)?))).collect();
+            own_kernels(target).filter_map(|kernel| Some((kernel, library.rates(kernel)?))).collect();
         let machine = output.existing.machine.or(embedded.first().map(|(_, rates)| rates.1)).unwrap_or_default();
         let mut catalog = Self {
             kernels: Vec::new(),
@@ -97,7 +98,7 @@ impl Catalog {
         if self.target == Target::Cpu {
             return Ok((short_hash([env!("CARGO_PKG_VERSION")]), Some(self.folders[0].clone())));
         }
-        if let Some(kernel) = Library::builtin().kernels(self.target).find(|kernel| kernel.config() == config) {
+        if let Some(kernel) = own_kernels(self.target).find(|kernel| kernel.config() == config) {
             let objects: Result<Vec<_>, _> =
                 kernel.helpers().iter().chain([&kernel]).map(|kernel| kernel.object()).collect();
             return Ok((objects.map_or(0, short_hash), None));

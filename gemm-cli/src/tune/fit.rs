@@ -269,7 +269,7 @@ mod tests {
         let (library, target, units, mut random) =
             (Library::builtin(), Target::Sm(90), 132, fastrand::Rng::with_seed(1));
         let embedded: Vec<_> =
-            library.kernels(target).filter(|kernel| kernel.config().input == Type::Bf16).take(10).collect();
+            crate::measure::own_kernels(target).filter(|kernel| kernel.config().input == Type::Bf16).take(10).collect();
         let entry = |kernel: &&'static static_gemm::Kernel| KernelEntry {
             name: kernel.name().into(),
             config: *kernel.config(),

@@ -18,7 +18,8 @@ const WORTH_A_KERNEL: f64 = 1.03;
 
 /// The start of the names of a device's files, such as `sm90-nvidia-h100-80gb-hbm3-132`.
 pub fn stem(machine: &Machine) -> String {
-    let name = format!("{} {:.80} {}", machine.target(), machine.name, machine.compute_units).to_ascii_lowercase();
+    let name =
+        format!("{} {:.80} {}", machine.kernel_target(), machine.name, machine.compute_units).to_ascii_lowercase();
     name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
 }
 
@@ -40,12 +41,12 @@ pub struct Written {
 impl Output {
     /// Reads the file that is there now, so that one that cannot be merged is refused before any work.
     pub fn open(folder: &Path, machine: &Machine, any_device: bool) -> Result<Self> {
-        let mut existing = Document::new(machine.target(), Source::Measured);
+        let mut existing = Document::new(machine.kernel_target(), Source::Measured);
         if !any_device {
             existing.device = Some(machine.name.clone()).filter(|name| !name.is_empty());
             existing.compute_units = Some(machine.compute_units);
         }
-        let stem = if any_device { format!("{}-measured", machine.target()) } else { stem(machine) };
+        let stem = if any_device { format!("{}-measured", machine.kernel_target()) } else { stem(machine) };
         let path = folder.join(stem + ".yaml");
         if path.try_exists()? {
             let found = Document::read(&path)
@@ -91,9 +92,12 @@ impl Output {
             fit::fit(&mut document.kernels, rates, machine.compute_units, &with_role(Role::Fitted), fit_deadline);
         document.sizes = merged_sizes(&document, &with_role(Role::Tuned));
 
-        let new: Vec<_> =
-            kept.iter().copied().filter(|known| known.folder.is_some() && machine.target() != Target::Cpu).collect();
-        self.adopt(new.iter().copied(), machine.target()).context("cannot copy the new kernels")?;
+        let new: Vec<_> = kept
+            .iter()
+            .copied()
+            .filter(|known| known.folder.is_some() && machine.kernel_target() != Target::Cpu)
+            .collect();
+        self.adopt(new.iter().copied(), machine.kernel_target()).context("cannot copy the new kernels")?;
         Document::parse(&self.path, document.to_yaml().as_bytes())
             .context("the new logic is not valid, so the old was kept")?;
         document.write(&self.path).with_context(|| format!("cannot write {}", self.path.display()))?;

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use static_gemm::Library;
 
-use crate::measure::{Entrant, Failure, Machine, Method, Session, Setup, seconds};
+use crate::measure::{Entrant, Failure, Machine, Method, Session, Setup, own_kernels, seconds};
 use crate::report::progress;
 use crate::shapes::{self, Shape};
 use catalog::Catalog;
@@ -93,7 +93,10 @@ impl Tuner<'_> {
     /// The kernels and splits that are still to be timed: the built-in choice, and then the most promising first.
     fn pending(&self, shape: &Shape) -> Vec<(usize, u32)> {
         let (problem, machine) = (shape.problem(), self.session.machine());
-        let before = Library::builtin().select(&machine.hardware(), &problem).ok();
+        let before = Library::builtin()
+            .select(&machine.hardware(), &problem)
+            .ok()
+            .filter(|choice| choice.kernel.target() == machine.kernel_target());
         let before = before.and_then(|choice| Some((self.catalog.position(choice.kernel.config())?, choice.split_k)));
         let mut predicted = self.catalog.predictions(&problem);
         predicted.retain(|&(_, kernel, _)| !self.journal.is_broken(&self.catalog.kernels[kernel]));
@@ -140,6 +143,7 @@ impl Tuner<'_> {
         let runs = || pending.iter().map(|&(kernel, split_k)| (&self.catalog.kernels[kernel], split_k));
         let entrants: Vec<_> = runs()
             .map(|(kernel, split_k)| Entrant::Forced {
+                target: self.session.machine().kernel_target().code(),
                 config: kernel.entry.config,
                 split_k,
                 folder: kernel.folder.clone(),
@@ -175,12 +179,13 @@ impl Args {
     fn add_random_work(&self, work: &mut Vec<(Shape, Role)>, machine: &Machine) {
         let mut types: BTreeSet<_> = work.iter().map(|(shape, _)| shape.input).collect();
         if types.is_empty() {
-            types.extend(Library::builtin().kernels(machine.target()).map(|kernel| kernel.config().input));
+            types.extend(own_kernels(machine.kernel_target()).map(|kernel| kernel.config().input));
         }
         let types: Vec<_> = types.into_iter().collect();
         let [fitted, held_out] =
             [(self.random, Role::Fitted), (self.held_out_random, Role::HeldOut)].map(|(count, role)| {
-                let shapes = random::shapes(role as u64, &types, machine.target()).take(count.unwrap_or(0) as usize);
+                let shapes =
+                    random::shapes(role as u64, &types, machine.kernel_target()).take(count.unwrap_or(0) as usize);
                 shapes.map(|shape| (shape, role)).collect::<Vec<_>>()
             });
         // In turns, so that a run that is cut short has some of both.
@@ -202,8 +207,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(session) => {
             let (machine, default) =
                 (session.machine(), args.out.join(logic::stem(session.machine()) + ".timings.jsonl"));
-            let target = machine.target();
-            ensure!(Library::builtin().kernels(target).next().is_some(), "no kernels are built in for {target}");
+            let target = machine.kernel_target();
+            ensure!(own_kernels(target).next().is_some(), "no kernels are built in for {target}");
             Journal::open(args.timings.as_ref().unwrap_or(&default), machine)?
         }
         None => Journal::read(args.refit.as_ref().expect("without it there is a session"))?,
@@ -229,7 +234,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             troubled,
         };
         if args.search.is_some() {
-            search::check_tools(tuner.session.machine().target())?;
+            search::check_tools(tuner.session.machine().kernel_target())?;
         }
         tuner.time_all()?;
         if let Some(most) = args.search {

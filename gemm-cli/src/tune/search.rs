@@ -54,7 +54,7 @@ fn neighbours(config: &KernelConfig) -> Vec<KernelConfig> {
 
 /// Untried configs with their parents, the most promising first.
 fn proposals(tuner: &Tuner<'_>) -> Vec<(KernelConfig, KernelConfig)> {
-    let (catalog, target) = (&*tuner.catalog, tuner.session.machine().target());
+    let (catalog, target) = (&*tuner.catalog, tuner.session.machine().kernel_target());
     let mut promise = BTreeMap::new();
     for (shape, _) in tuner.work.iter().filter(|(_, role)| *role == Role::Tuned) {
         let fastest = tuner.journal.entry(shape).and_then(|entry| entry.fastest());
@@ -82,7 +82,8 @@ fn proposals(tuner: &Tuner<'_>) -> Vec<(KernelConfig, KernelConfig)> {
 
 /// Goes on until the winners have no untried neighbours, or the time is up, or the most kernels have been tried.
 pub fn run(tuner: &mut Tuner<'_>, output: &Output, most: usize) -> Result<()> {
-    let (target, batch_size, mut tried) = (tuner.session.machine().target(), rayon::current_num_threads().min(8), 0);
+    let (target, batch_size, mut tried) =
+        (tuner.session.machine().kernel_target(), rayon::current_num_threads().min(8), 0);
     let ending = loop {
         let batch: Vec<_> = proposals(tuner).into_iter().take(batch_size.min(most - tried)).collect();
         if batch.is_empty() {
@@ -121,7 +122,5 @@ fn compile(configs: impl Iterator<Item = KernelConfig>, target: Target, folder: 
     built.is_ok()
 }
 fn is_embedded(config: &KernelConfig, target: Target) -> bool {
-    static_gemm::Library::builtin()
-        .kernels(target)
-        .any(|kernel| kernel.config() == config || kernel.helper(config).is_some())
+    crate::measure::own_kernels(target).any(|kernel| kernel.config() == config || kernel.helper(config).is_some())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use static_gemm::Library;
+use static_gemm::{Hardware, Library};
 use static_gemm_logic::{Filter, Sources};
 
 use super::journal::{Entry, Journal, Role};
@@ -21,7 +21,7 @@ struct Chosen {
 
 /// Prints each of the `wanted` shapes, or all that were tuned, and says whether each has a verified kernel.
 pub fn print(written: &Written, journal: &Journal, wanted: Option<&Vec<&Shape>>, csv: bool) -> Result<bool> {
-    let hardware = journal.machine().hardware();
+    let (machine, hardware) = (journal.machine(), journal.machine().hardware());
     let compiled = Sources::read(&written.path, &Filter::default())?.compile(None)?;
     let logic = compiled.logic();
     let choices = |shape: &Shape| {
@@ -29,9 +29,10 @@ pub fn print(written: &Written, journal: &Journal, wanted: Option<&Vec<&Shape>>,
         let before = Library::builtin()
             .select(&hardware, &problem)
             .ok()
+            .filter(|choice| choice.kernel.target() == machine.kernel_target())
             .map(|choice| (choice.kernel.name(), *choice.kernel.config(), choice.split_k));
         let after = logic
-            .select(&hardware, &problem)
+            .select(&Hardware { target: machine.kernel_target(), ..hardware }, &problem)
             .and_then(|found| logic.solution(found.id).kernel.map(|(name, config)| (name, config, found.split_k)));
         [before, after].map(|choice| {
             let (name, config, split_k) = choice?;
