@@ -143,7 +143,7 @@ impl Decoder {
             |condition| Some(Action::Branch(condition, address.wrapping_add_signed(4 + 4 * i64::from(word as i16))));
         let action = match syntax.mnemonic {
             "s_barrier" | "s_barrier_wait" => return Some(Action::Barrier),
-            "s_trap" | "s_code_end" => return Some(Action::Trap),
+            "s_trap" | "s_code_end" | "v_illegal" => return Some(Action::Trap),
             "s_branch" => return branch(Condition::Always),
             "s_cbranch_scc0" | "s_cbranch_scc1" => return branch(Condition::Scc(syntax.mnemonic.ends_with('1'))),
             "s_cbranch_vccz" | "s_cbranch_vccnz" => return branch(Condition::Vcc(syntax.mnemonic.ends_with("nz"))),
