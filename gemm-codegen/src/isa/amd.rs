@@ -7,11 +7,8 @@ use crate::builder::{Scalar, Ty, Val};
 /// `sum` plus the product of two `f32`, or of two words that hold an `i8` each, as fast as the chip can.
 pub fn multiply_add<'k>(a: Val<'k>, b: Val<'k>, sum: Val<'k>) -> Val<'k> {
     match sum.scalar() {
-        // The 24-bit multiplier is four times as fast, and the compiler cannot see through LDS that the values fit.
-        Scalar::U32 => {
-            let [a, b] = [a, b].map(|word| ((word << 8).to(Scalar::I32) >> 8).narrow());
-            a.mul_add(b, sum)
-        }
+        // The 24-bit multiplier is four times as fast. Left to itself, the compiler splits it and regroups the sums.
+        Scalar::U32 => sum.k.pure_assembly("v_mad_i32_i24 %0, %1, %2, %3", &[Scalar::U32], &[a, b, sum])[0],
         // gfx803 fuses at a quarter of its rate, and its unfused `v_mac_f32` flushes subnormals.
         Scalar::F32 if sum.k.chip.target == Target::Gfx(0x803) => a * b + sum,
         _ => a.mul_add(b, sum),
