@@ -1,0 +1,40 @@
+version: 1
+toolchain: "Debian clang version 22.1.8 (1~deb12u1)"
+kernels:
+  reduce_c32: {recipe: b0427a8d2c354b2b11dddcd599025b37, object: "4ae2b27f97bebc8cbeda63ad97e4f99561985f3f8a022470e40270423eed14b5", bytes: 5600, registers: 45, shared_bytes: 2048}
+  reduce_c64: {recipe: "9f5acb1f8592e80d5ff3afd7d1d11cce", object: "777aec514901983d5d48890f3ebac4c208d2afbab2c8d271350b9a1ddeb6bf37", bytes: 5728, registers: 55, shared_bytes: 4096}
+  reduce_f32: {recipe: "09573996bffd30bf88b1d950dfc54445", object: "0e994b8fcd519efde9fc9ea6b5576cf26e9cfa51307011032345e0a76b9aa0fc", bytes: 6880, registers: 42, shared_bytes: 1024}
+  reduce_f64: {recipe: "167b8a07465ced2bae4b00818e51c8c6", object: "5ee1ef31ef1098d7881b1ec1f79ecd5ec98f05148dc560b5c018619a47858174", bytes: 6240, registers: 39, shared_bytes: 2048}
+  reduce_i32: {recipe: c2645f22785b11468e6368d635284f13, object: "1d8522cab0ecbcb37e7f8ce4be0379fd1a336eeaba3c4a632722de75e7702bc0", bytes: 5344, registers: 44, shared_bytes: 1024}
+  streamed_bf16_4x4x8: {recipe: e827acf4872d4d5ca7ae2d0f083f8285, object: "0bb3a6829218dbaa0865e6d43c1a25a894b7321119184c20dbb35764f94ead42", bytes: 25120, registers: 130, shared_bytes: 0}
+  streamed_bf16_tn_2x2x16_l32: {recipe: "02673189a97307deec0b1c2b52564094", object: "3a741aca1cd19df8df67b9b7980dcacb1e039dff41f1f14a6fa5ed087bd1f708", bytes: 12120, registers: 101, shared_bytes: 0}
+  streamed_c32_2x2x2: {recipe: "09af07e0287f8258d23a9d5ac80917d9", object: "68fb8920f25c9718e6c09c68b9eb5b5c13f7bbf0bab79d43580356ad069e5567", bytes: 10008, registers: 64, shared_bytes: 0}
+  streamed_c64_2x2x2: {recipe: "0637954ee4c7dc01f6f1c6ff0d3c9669", object: "47c75f804e18aae7d8f08e922c526d145214830314aef94f47df359433208cf8", bytes: 10392, registers: 88, shared_bytes: 0}
+  streamed_f16_4x4x8: {recipe: a23dca97ea7e5721181fad3a16ff0a8f, object: d15ec687fa8a8a3afcc54141e3b8c4dfab2f492cce055e13ef5cef9660b938f9, bytes: 24088, registers: 130, shared_bytes: 0}
+  streamed_f16_tn_2x2x16_l32: {recipe: "8d3beaa060cc54bf25a966605ac115a5", object: "3a7121a65ea58e94f1102f7ab7787450cffdf0d471fd89f15478f4471373e4da", bytes: 11856, registers: 98, shared_bytes: 0}
+  streamed_f32_4x4x4: {recipe: ed19bdb68430434e2ab7fda9a442acbc, object: "033cebbbd7a9b98e4bda79a1ef5529b47945dcc140b73b37ecfbd7176715415a", bytes: 17048, registers: 130, shared_bytes: 0}
+  streamed_f32_tn_2x2x8_l32: {recipe: "88fef0490279616a825899800f6448f1", object: "6e3794df7573040d6c050ec70e7a5cebebeae304dfb89573daf45ce134b387f9", bytes: 10056, registers: 98, shared_bytes: 0}
+  streamed_f64_4x4x2: {recipe: e1ca8b2d836aa2f87c148930af8c44eb, object: "0e680d78805ba74087d54c1e47b2b78baa76db1f438d362991b0666f4c021f46", bytes: 21272, registers: 176, shared_bytes: 0}
+  tiled_bf16_matrix_128x128x32_w2x2_s2: {recipe: "0c9c49552f8e77f0a0afaefe992d6a6f", object: "06319cbc0ba259cd039f2ac7cd520f3084c40ca89b3d7706058d67f7a0be33da", bytes: 21912, registers: 256, shared_bytes: 32768}
+  tiled_bf16_matrix_32x32x64_w2x2_s2: {recipe: "70eb204e49b4d8ebc361c4028fc30e06", object: a23131862299461cbc53299c59e58ae4fa7feba79de9a03f15ca52f61b82600e, bytes: 14728, registers: 77, shared_bytes: 16384}
+  tiled_bf16_matrix_64x16x64_w4x1_s2: {recipe: a6f6ff843cbff3cfe0d7a2cf080f5897, object: a5d79c08b0acb62ac28e1941465e9d423e270b62abd0cb652541f4ef5ee7f8af, bytes: 16008, registers: 86, shared_bytes: 20480}
+  tiled_bf16_matrix_64x64x32_w2x2_s2: {recipe: f17c27e27da0bb3cf6b452765812ee72, object: b672add18bb1d22d47b6a705434e7eca6a815753a3c448c5e33d3f199486d0fa, bytes: 15240, registers: 101, shared_bytes: 16384}
+  tiled_c32_64x64x8_w2x2_s2: {recipe: c0e42ef0e8f7693533d11d3c21ebd30b, object: "6c8f47121f35c01c51eb6007ca24edf902ed7d7ff48db49573645c49d0c8bd1e", bytes: 15560, registers: 138, shared_bytes: 16896}
+  tiled_c64_32x32x8_w2x2_s2: {recipe: "198b32db8cac3279875b65d4e90d77a2", object: a72152cf3ae90de886bd85763a068cec922254d18244edc1f74c39b0327ee79a, bytes: 10696, registers: 113, shared_bytes: 16896}
+  tiled_f16_matrix_128x128x32_w2x2_s2: {recipe: "7ca6b81b044187ebac44cac596e3d0ca", object: c56e27925f8c721b5ed469f265ad79e93fa40fffa4f8b5574cbc7a48ac41216a, bytes: 21776, registers: 256, shared_bytes: 32768}
+  tiled_f16_matrix_32x32x64_w2x2_s2: {recipe: ed28be6f8c308e1736a96b275bfcf692, object: "1dc9bd71c28ac5e287507222b1ed7b940b08cc22822a7036f76c691e7663fd3c", bytes: 14464, registers: 77, shared_bytes: 16384}
+  tiled_f16_matrix_64x16x64_w4x1_s2: {recipe: "66c8cf4553edf157b0d3a2d2e7e49b38", object: "43fa30aa2b32cc9a07a0dc7aaa3eb090657509a3a48244f306c8fba90b12bc63", bytes: 15872, registers: 86, shared_bytes: 20480}
+  tiled_f16_matrix_64x64x32_w2x2_s2: {recipe: aae7826bd6e17085b20406c566affdfe, object: "05671817b50552ca355cd64e906da4dd7a8682c563b6114c6d707b3ee2773ce9", bytes: 14976, registers: 101, shared_bytes: 16384}
+  tiled_f32_128x128x16_w2x2_s2: {recipe: a4e53a7af2cf0c698c9aa853f9005b64, object: "88d9a40d556eb595d3cbd6f1d4d3d0871d5ae4a693d5f7ac59b99196c72431e7", bytes: 23392, registers: 218, shared_bytes: 33792}
+  tiled_f32_32x32x16_w1x2_s2: {recipe: "38328363a13141e98436f5b3734355a1", object: c66a5d746614fe6fbc830b7dfc67b0f6ac1e16f4141080759de9c6678b976ffa, bytes: 11472, registers: 79, shared_bytes: 9216}
+  tiled_f32_64x64x16_w2x2_s2: {recipe: "522811f0ee89721118f025b562789be8", object: "52d64af06005ea21e55087dc05e0696e019580536e8050ddb3f8a1b519619c53", bytes: 13008, registers: 89, shared_bytes: 17408}
+  tiled_f64_32x32x16_w1x2_s2: {recipe: e03470782ca0a2015ac87ca42241c0fc, object: "57260560c1e23cbb60252d9f739331035da15d06ba78a6f74f39c56de360f04f", bytes: 15696, registers: 119, shared_bytes: 17408}
+  tiled_f64_64x64x8_w2x2_s2: {recipe: "52c1a00c77e3ecc709d54d194d07764d", object: "1b325e7a7463d414c68568880ab0a9e554b01561abc9b733b93ff8c5e17cbc8b", bytes: 14024, registers: 150, shared_bytes: 16896}
+  tiled_f8e4m3_matrix_128x128x64_w2x2_s2: {recipe: "689fd83e04b9a2bba24d07c646f6adf1", object: a6e1a35e13fe124c00b6fefd98c01354bfdcee1078cc6506c8ecd95d5d48480e, bytes: 34472, registers: 253, shared_bytes: 32768}
+  tiled_f8e4m3_matrix_64x16x128_w4x1_s2: {recipe: "0649adc68f2373fd57d10735b6f894af", object: "33c4d0d582ead6e0ff24a9b4d8a0eb7853ca0e971c0f60f07bc958fc8637440b", bytes: 24224, registers: 78, shared_bytes: 20480}
+  tiled_f8e4m3fnuz_matrix_128x128x32_w2x4_s2: {recipe: "9db258cd2e8bc5a91d48316550fdbefb", object: "6fd89de845df3aa63b6f9d6e9da9e3dbae49155186d3d510ca42c7a40c80f597", bytes: 19648, registers: 137, shared_bytes: 33792}
+  tiled_f8e5m2_matrix_128x128x64_w2x2_s2: {recipe: "836f646b8fa90f238f89840321fc13ba", object: "7d4ab93b37c05c7ae81bf8453b07054dad72c4b615cae23d79d6e9b4aea43184", bytes: 34472, registers: 253, shared_bytes: 32768}
+  tiled_f8e5m2_matrix_64x16x128_w4x1_s2: {recipe: b3578333bc47e5d16912916d469d6353, object: "1853bf7bb9f8f0036b0ae2c209804f3ae00cc6fe84ac836225825a3cf9cf301f", bytes: 24224, registers: 78, shared_bytes: 20480}
+  tiled_f8e5m2fnuz_matrix_128x128x32_w2x4_s2: {recipe: "326a6afc20816c8b081cdaa6e976215a", object: ef1313b14cdd8d070b8b636e8badfcc1574989300602ba029a70f2cb2453627b, bytes: 19648, registers: 137, shared_bytes: 33792}
+  tiled_i8_matrix_128x128x64_w2x2_s2: {recipe: "2365f219d00d9f09cb9b00cc6932cf4c", object: f743078508db7ad50fe679cec422553121ae072e10e88831a77b939ca25fb6d4, bytes: 30856, registers: 253, shared_bytes: 32768}
+  tiled_i8_matrix_32x32x128_w2x2_s2: {recipe: f10afae805b2bfe951e6b7dd68da673d, object: d4e1fcf5dd716445471e83c52e9f412520c1846702070812a35357e59f45d224, bytes: 18176, registers: 71, shared_bytes: 16384}

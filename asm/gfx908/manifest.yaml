@@ -1,0 +1,40 @@
+version: 1
+toolchain: "Debian clang version 22.1.8 (1~deb12u1)"
+kernels:
+  reduce_c32: {recipe: "2c4036b6113fabf1e18da4e990bffb76", object: "5117aadb74184b76e00168c21de0c82d83fd2cf1d31c1f6d4b109439488d8445", bytes: 4904, registers: 60, shared_bytes: 2048}
+  reduce_c64: {recipe: "0276b14eb64889780535b5967959be5f", object: "0ef348b2321c4d0ea2118f67b52048870810c073c3e071d6d5ec5d9042859714", bytes: 5336, registers: 54, shared_bytes: 4096}
+  reduce_f32: {recipe: ed1fbb0787952f4b560f7ee4fb0eacba, object: b2877fec55163ae23870e02f59c340dbec023c4bb1bdbf8a232128cc0ad9a065, bytes: 5952, registers: 44, shared_bytes: 1024}
+  reduce_f64: {recipe: "29ecfd21a523f9b317a67b4446cbb080", object: "869180f642db123bcc80b8d0109fdf474d107c82756ea795d4a349fdd624c400", bytes: 5616, registers: 40, shared_bytes: 2048}
+  reduce_i32: {recipe: "8e134feed8774af163d14184ca8627ba", object: "5b22cf89657cafbc96cf5a7e87af4c47fe3f6e15c3ffc11cf2fbbaad3f6b245c", bytes: 4720, registers: 37, shared_bytes: 1024}
+  streamed_bf16_4x4x8: {recipe: "40b9fa5b11c9434a1fd28cc7316223e4", object: b4edaba9b9650ce694313fc9012d4f54cd512a07b3f2ca7386de49c83802d232, bytes: 20544, registers: 130, shared_bytes: 0}
+  streamed_bf16_tn_2x2x16_l32: {recipe: "5cd09b1639a4b79fbd37a8682a30baf7", object: "0881eb0bb3cdbf21c51593c9dbe922fc2f3695efbf80fa9c763fa85a7894900a", bytes: 9864, registers: 80, shared_bytes: 0}
+  streamed_c32_2x2x2: {recipe: "6784331c2ce625b2651aceda635f5bde", object: "2e19e2721c218b562952e56f672340dcaf4e4f413c905dda01686da67eda691e", bytes: 8616, registers: 68, shared_bytes: 0}
+  streamed_c64_2x2x2: {recipe: "113c2cde723614450fafbd28c142dd8d", object: "5b66fb4f1411624758a49f09cfd4d026b854bc94905ff5081ca46290ab3dffaa", bytes: 9192, registers: 92, shared_bytes: 0}
+  streamed_f16_4x4x8: {recipe: "34259322795c5282ebc20ca05c508369", object: "1ace2b4c17f5070e89acee316e57c2f9095c77ab44f2384526f3a8e814eeda8d", bytes: 19968, registers: 130, shared_bytes: 0}
+  streamed_f16_tn_2x2x16_l32: {recipe: "7a8393301d28afc87e44e447c673d100", object: "4c8bb859bec114584ea6c083bb68dd1fd4e7cf9b5f2f51e6b337a7d8cddce809", bytes: 9600, registers: 85, shared_bytes: 0}
+  streamed_f32_4x4x4: {recipe: "2d9bcd04b700fe036d0294a5e780da6f", object: cbc0ebeaa258c32fbdc425da81a5ae58a0e533ff687f47f4d396a954bd20e851, bytes: 14328, registers: 130, shared_bytes: 0}
+  streamed_f32_tn_2x2x8_l32: {recipe: bfbbe7db916856704fb6ad62f755c174, object: "8a5d31746b567b6b0256c6533a81f7179db8be794b174f629bc2d8961fd71d48", bytes: 8360, registers: 85, shared_bytes: 0}
+  streamed_f64_4x4x2: {recipe: "075099ad40e3920b395629df063bb513", object: da4f4d2ae2bc2f246ad0d3f17f9f4291ad19d3be3ab37106fea16a5f6f2a72b8, bytes: 18384, registers: 127, shared_bytes: 0}
+  tiled_bf16_matrix_128x128x32_w2x2_s2: {recipe: "198114b788495241bf3348cf22d4c0af", object: "392aee38df1f8f1247872206249901aba6141a5317b15d34ea2c222f0db85b97", bytes: 14968, registers: 176, shared_bytes: 32768}
+  tiled_bf16_matrix_256x256x32_w4x2_s2: {recipe: "7af44d78cdc2f773e86125e52808d0cb", object: d99dff9da709bd57133f59c57b54d835e59889282692209b07e48b5dfb598abb, bytes: 17240, registers: 255, shared_bytes: 65536}
+  tiled_bf16_matrix_32x32x64_w2x2_s2: {recipe: "7e3a0df3b56e0e659af5dab0713610c9", object: "9bc115322666101814c203cc1156b6e9a29d3281a6e86d2ffffdc5364a85b8b5", bytes: 10152, registers: 45, shared_bytes: 16384}
+  tiled_bf16_matrix_64x16x64_w4x1_s2: {recipe: d89f622e54843cc1b5a1113e735d1196, object: ee1a767459f4d053367539aa75dab43982e3811ca3e59712078fa6824b840fe5, bytes: 10912, registers: 53, shared_bytes: 20480}
+  tiled_bf16_matrix_64x64x64_w2x2_s2: {recipe: "3b1ce0968758057f63218f712d74aa39", object: "1e03f62ca075ced10e65bb009404ca53796cbf309e93e64365dddfc9417d92c3", bytes: 13312, registers: 86, shared_bytes: 32768}
+  tiled_c32_matrix_64x64x16_w2x2_s2: {recipe: d93e17f9fc740dbe6fc9a5e4fc00e62e, object: fff23a5173486c27f5d6c0af380bf7b481cc1bf37b1500f2a12ccd06ae345b1f, bytes: 9848, registers: 117, shared_bytes: 32768}
+  tiled_c64_64x64x8_w2x2: {recipe: "01a07fb7026d0f4cce0616cf647e10cb", object: "3920428e420ee040bb18ba05e019458296b529cc7bf576acd03c2a03799a0879", bytes: 12360, registers: 176, shared_bytes: 16640}
+  tiled_f16_matrix_128x128x32_w2x2_s2: {recipe: "63c94b7e580a1aeb2059976179a547b2", object: b5ae588910e1eb41116b6be8938b1ce6812f0c759c22c9a52b065d7fde70c0ac, bytes: 14576, registers: 174, shared_bytes: 32768}
+  tiled_f16_matrix_256x256x32_w4x2_s2: {recipe: e9afe00aa851f7fa15c894c94577cc78, object: "9582ad074442c488b019428fe23fea8ed12594f03b9ee19b1260285cf0fb02a5", bytes: 16584, registers: 255, shared_bytes: 65536}
+  tiled_f16_matrix_32x32x64_w2x2_s2: {recipe: bae90c426e5a5d77825b89b4951e5662, object: "8769343e584649f352c767b825edbdcce097d8858ff26cf27ff19f870622a3ab", bytes: 9960, registers: 45, shared_bytes: 16384}
+  tiled_f16_matrix_64x16x64_w4x1_s2: {recipe: ee0993c9928226c79b3daefc28d6ea1a, object: e2ccf06837eeec08a3fba39c37289e26ded8a7cd62b594aa85dc7303d9f44fac, bytes: 10720, registers: 53, shared_bytes: 20480}
+  tiled_f16_matrix_64x64x64_w2x2_s2: {recipe: "1e3958ef7f9547458ad1ec7f57417894", object: "7c4e580cd406e862959af9e04cbb2fe257bb986063f4a3f2f8a01180b379ee0e", bytes: 13048, registers: 86, shared_bytes: 32768}
+  tiled_f32_matrix_128x128x16_w2x2_s2: {recipe: "5194ac642bbd32f85bcfec6f83b9c0c7", object: abbf7541af9daa28b687724beb6c76a91c350817255f605a8dd2a5994bfcc3e0, bytes: 11488, registers: 161, shared_bytes: 32768}
+  tiled_f32_matrix_32x32x32_w2x2_s2: {recipe: "85aa73e5986eb05af96fb5aec25128f3", object: "0dc878679adcfc0a1459bf60766e9abe15c2dcf1f39829b5a83c1a5666aa139d", bytes: 8096, registers: 41, shared_bytes: 16384}
+  tiled_f32_matrix_64x64x32_w2x2_s2: {recipe: da73e2d218ff25d75eaab557a3d764b5, object: "0ebb682adacd63846e1eb9cc2d47707abaae20dc8163ebb638471ebcef369cd9", bytes: 9824, registers: 87, shared_bytes: 32768}
+  tiled_f64_32x32x16_w2x2_s2: {recipe: "02316fe3fb4383f6a39bb17b5b896640", object: "8716a35c8b39036bad373e1543712bb5c43fcb097b5c85663f1e866c254bdd94", bytes: 10048, registers: 56, shared_bytes: 17408}
+  tiled_f64_64x64x8_w2x2_s2: {recipe: "26df511ecb4c98c4081e6bb7bcc0a89f", object: "1618bd9a0469d20a327fbf9900d00b3b1597c77f62dbff23e5432f0f8c6ede56", bytes: 10320, registers: 86, shared_bytes: 16896}
+  tiled_f8e4m3_matrix_128x128x32_w2x2_s2: {recipe: "6b054d122db729ef34ec0b152a9af656", object: "37516aa78c96b9d6e2644387454d95ad379fbb267693f2ba619ea313e51f1a35", bytes: 17272, registers: 181, shared_bytes: 32768}
+  tiled_f8e4m3fnuz_matrix_128x128x32_w2x2_s2: {recipe: "38d46579de9a868509a981284119b925", object: cd3354db35b12df1bc2c1310f89bedc2cdc5ef68fed2f185c9f7e0032068f174, bytes: 17920, registers: 180, shared_bytes: 32768}
+  tiled_f8e5m2_matrix_128x128x32_w2x2_s2: {recipe: "0b06447cbd8d2f45fe622db26792f0ae", object: "1aee343e9f70da17b6df7903336516397bf3ebfb3e400bcd76fb6e72e09d2ea4", bytes: 16216, registers: 181, shared_bytes: 32768}
+  tiled_f8e5m2fnuz_matrix_128x128x32_w2x2_s2: {recipe: d727992aed74ecd7eb4b5cb182c2f4a6, object: "963c364051f05671908ff1213d71939872655a5a0559e8a1e76de2ade8c74148", bytes: 17920, registers: 180, shared_bytes: 32768}
+  tiled_i8_matrix_128x128x64_w2x2_s2: {recipe: "737c69cf66f43ed4cc7933c20bd41401", object: "5fae4940a9c7c65730c723fcb90da93afdc666e894080f5624ee283b48283566", bytes: 17928, registers: 162, shared_bytes: 32768}
+  tiled_i8_matrix_32x32x128_w2x2_s2: {recipe: "5a10e825694ecf275651b7adf693516d", object: f576f5e1f2e82e3aa5cc4f549e3c2e8d442d2eb145d91929b464569890a07b92, bytes: 11024, registers: 55, shared_bytes: 16384}

@@ -1,0 +1,41 @@
+version: 1
+toolchain: "Debian clang version 22.1.8 (1~deb12u1)"
+kernels:
+  reduce_c32: {recipe: "24e6362995b8989bd41226b29212909b", object: "2b80839cf5814efa16ffaa06d2693fa8a2a3dda70a16023d128131864e04dca0", bytes: 6064, registers: 53, shared_bytes: 2048}
+  reduce_c64: {recipe: "73fe067799b17e3cd26f938fb5d300ff", object: "7a8d93370d12b198b3a3fe892f12a4b75552114913b59e44c5b33dfe6d19f159", bytes: 6448, registers: 71, shared_bytes: 4096}
+  reduce_f32: {recipe: "310db88386d6d3783d9836a300d64576", object: eb1dce36915f332588e760a4bbf5ad2be22fc88cc4b14da318ca68813ba10d9b, bytes: 7088, registers: 55, shared_bytes: 1024}
+  reduce_f64: {recipe: "4585373dc1cb773f6bac54e8879b79c5", object: "29ea862af173f2239be45005e11df8c0a318f01611ee2ce10275ab6629316310", bytes: 6704, registers: 53, shared_bytes: 2048}
+  reduce_i32: {recipe: ba3298acc6771e23fcde1059c0622a53, object: "0548ea13b6bafd5e03eecc0109bf579eea533cc900abdb433b20bce53b3fcf96", bytes: 5872, registers: 53, shared_bytes: 1024}
+  streamed_bf16_4x4x8: {recipe: a0efd051c4504797cd1c47cc5cf1d070, object: "6a3a581cc3df1b64f41a99be94c80304d20b2548cd5d62f6430ad602254d8c0d", bytes: 22352, registers: 148, shared_bytes: 0}
+  streamed_bf16_tn_2x2x16_l32: {recipe: c7e5bee16fbfd4b8631b8fd8102e7068, object: aeb2f46468b7dba7f440addfce4cee31a5aebb47edcf39acf5fc4f476b816ed8, bytes: 11104, registers: 118, shared_bytes: 0}
+  streamed_c32_2x2x2: {recipe: "2292b1eda116e7420671b47e967c8fc5", object: a21f38e82b66cce08d0df91201fb78d290c97231107a5a707bcb3c4bc15d8387, bytes: 10240, registers: 94, shared_bytes: 0}
+  streamed_c64_2x2x2: {recipe: ae99a21d585bf2c7b49b1ee0f1d7feaa, object: "35bdbf9dadecd849c6f3534758c503a4ee2fc775a2f1b973e6dba06b3a24ed35", bytes: 9728, registers: 94, shared_bytes: 0}
+  streamed_f16_4x4x8: {recipe: f3d469b2749d831dadf6cb3dfb0d9743, object: "14a2d0cc442ae4a1bd01d258134c8bb399d313ae4be76538a1812d1ac6f2c2b5", bytes: 21056, registers: 152, shared_bytes: 0}
+  streamed_f16_tn_2x2x16_l32: {recipe: "22c063fdb9cc4f15918aed7a9b8e212f", object: "4eeb9cced0d0c9a6556a069ca34681af63a9ea5899ee0c280e1256a215d8e149", bytes: 11024, registers: 116, shared_bytes: 0}
+  streamed_f32_4x4x4: {recipe: "59668d6f943bb3ff0c56c374b5e5fa9b", object: a8b8a42fd7243c651a8c3184f4779722c0db503c21cfa6677532f6d1b9599db2, bytes: 15744, registers: 128, shared_bytes: 0}
+  streamed_f32_tn_2x2x8_l32: {recipe: "682acab3c04016fdb16dcb696e4756ea", object: e7d80953e63ae961ca11e2702da297807f085583f0bd227dd029ace47f76f717, bytes: 9288, registers: 107, shared_bytes: 0}
+  streamed_f64_4x4x2: {recipe: "33f5ebd085308d9656efa526da52f214", object: "57db2075207dca12a8e815ce8a14809896667a0497229a8f47a83bc4997910a4", bytes: 19328, registers: 146, shared_bytes: 0}
+  tiled_bf16_matrix_128x128x32_w2x2_s2: {recipe: "2c9ad75b25da94ee46e10f91122f9310", object: "60d53990e4c795583355497c5ea04c216e7074dc5d1807ba99d6a77d32975f69", bytes: 14776, registers: 132, shared_bytes: 32768}
+  tiled_bf16_matrix_256x256x32_w4x2_s2: {recipe: "3d3d4d60233a2074772b90154b50d877", object: "7b35990835fcf60d35382e645ce401e51e0c318939ca38d3c76c04ca0d5ba3d9", bytes: 15736, registers: 196, shared_bytes: 65536}
+  tiled_bf16_matrix_32x32x64_w2x2_s2: {recipe: c12fc1c8f264fc87a3eb5e3e341095b1, object: aeda0c4e984e2c11aed98736bc40237b9ec7d31a5fdb94952632fea99f5ed158, bytes: 11104, registers: 46, shared_bytes: 16384}
+  tiled_bf16_matrix_64x16x64_w4x1_s2: {recipe: "0cc1d66dc6be7707a98b3461308d130c", object: baaeee93a319195ddf03640e4b9c419cfc653fbdddaee5c6bca7ff2cb047e4c7, bytes: 11936, registers: 54, shared_bytes: 20480}
+  tiled_bf16_matrix_64x64x64_w2x2_s2: {recipe: "2977fdb2a77c1e63589cb056e9a4541d", object: ad85367cf6b908332c4578e9b0ff7f561a97995dfefbd04fd2654b6e4e96d31e, bytes: 14048, registers: 90, shared_bytes: 32768}
+  tiled_c32_matrix_64x64x16_w2x2_s2: {recipe: e03946c0a30db950a9ff94091d15d694, object: bbc703c0eb55afa700f39f87876a74e52cae1d27a280e31b68d5fede365232aa, bytes: 10456, registers: 120, shared_bytes: 32768}
+  tiled_c64_matrix_64x64x8_w4x1_s2: {recipe: "5d750b0a8e17c90f45d033ffde412505", object: "02c8b456f2521c939f1a2ffee80bd9a4bee6c635db237873dbdf54b71396e274", bytes: 9488, registers: 152, shared_bytes: 32768}
+  tiled_f16_matrix_128x128x32_w2x2_s2: {recipe: "9c5764ef87120df00706016441e41c88", object: f961130169cc284f7979cf10d28e14cb60635fe86f24bc8482b82ab4d4994444, bytes: 14640, registers: 132, shared_bytes: 32768}
+  tiled_f16_matrix_256x256x32_w4x2_s2: {recipe: "4dcd252f41f34eb254d069fb26290f37", object: "3dfcfed83efa0cbe6575436faffae53ee2a65d376a878f905c44f731b7f45169", bytes: 15600, registers: 196, shared_bytes: 65536}
+  tiled_f16_matrix_32x32x64_w2x2_s2: {recipe: eb6142aa589e23c04c79f7578e3359d9, object: c7b94d7832bac50223ffb3852fb5374c999fcb41cbfae1c94390136fe3023727, bytes: 10968, registers: 46, shared_bytes: 16384}
+  tiled_f16_matrix_64x16x64_w4x1_s2: {recipe: "96c5c23147e51e82897c5296a61c4809", object: "3f6534bf869039c2f3ee6f881012cd09a188ab30f9c625c27a1acc12fd5bd9f9", bytes: 11736, registers: 54, shared_bytes: 20480}
+  tiled_f16_matrix_64x64x64_w2x2_s2: {recipe: "5c1630b02e9e47c974570555633a7b5e", object: "5238458f5966cbd6dbfe9c8e6558f5ddab4a2dbc61957db3c439076a17b3079e", bytes: 13848, registers: 90, shared_bytes: 32768}
+  tiled_f32_matrix_128x128x16_w2x2_s2: {recipe: "1b034acae6e0865161654c1ef9112df5", object: "720763e4c343112e220f767d012e52277721f4a188b52b2bd34bc773de5f4d2d", bytes: 11568, registers: 134, shared_bytes: 32768}
+  tiled_f32_matrix_32x32x32_w2x2_s2: {recipe: "1270a85ce81b6886749e00dfacd0432f", object: d9d7dffa78a70396a3ad03a14622d4d0acad58617b6eda40fd4a9a3fd06abe70, bytes: 9112, registers: 42, shared_bytes: 16384}
+  tiled_f32_matrix_64x64x32_w2x2_s2: {recipe: "70c6f5ccabd5ee36e0aeccb1453838a8", object: "212a2ac9e51f5d1140ab907cc0f8c754360ef40304fb52b918cbd1f7a2dc475f", bytes: 10648, registers: 86, shared_bytes: 32768}
+  tiled_f64_matrix_128x128x8_w4x1_s2: {recipe: "6e8a8511917c120f1a96f6d87ddcfdac", object: "742b649eee89a3fd334860a4edf365e51d86c5594663eb082eb3c21d400fd625", bytes: 12512, registers: 210, shared_bytes: 32768}
+  tiled_f64_matrix_32x32x16_w2x2_s2: {recipe: "3a5c1e72ada9efb4909eff4f440d5a98", object: d46bafcd6a0f8a5f56aae30de0abfc3a2808bddd537c18a11c05568224367f00, bytes: 10328, registers: 52, shared_bytes: 16384}
+  tiled_f64_matrix_64x64x16_w2x2_s2: {recipe: ee660d291957c56682c17ab114151d33, object: aa24c4afc197acc8c34faca845e114790c3439210178a01fa9b24148710e214c, bytes: 11352, registers: 110, shared_bytes: 32768}
+  tiled_f8e4m3_matrix_128x128x32_w2x2_s2: {recipe: "74ac8061755c7a3dbaf8a0bde87a4980", object: "79e4c5bc2fc3ac18c5aab0976050edd1e9bf83ba894578281b30721e53fad16b", bytes: 17224, registers: 119, shared_bytes: 32768}
+  tiled_f8e4m3fnuz_matrix_128x128x32_w2x2_s2: {recipe: "3ead922c277987f53e090c61231355c5", object: a09c2d9299343248020f80f56ae2db9e83280ff2988c0912f17652ea73fc3d22, bytes: 17840, registers: 121, shared_bytes: 32768}
+  tiled_f8e5m2_matrix_128x128x32_w2x2_s2: {recipe: "123a70bcf77bbbc6c3dd3b389135a06a", object: a1fe5b3c79c7720ea543b85d3bacc59ef78ae6e19e8d83c375e7f9210c9b4d40, bytes: 17224, registers: 121, shared_bytes: 32768}
+  tiled_f8e5m2fnuz_matrix_128x128x32_w2x2_s2: {recipe: e99c223b8dd2e2d0b43f1614b6056db6, object: bce56f9c19c097811417cfaf9f15e152d88278d2b4a4e94131b9a052488401a4, bytes: 18736, registers: 123, shared_bytes: 32768}
+  tiled_i8_matrix_128x128x64_w2x2_s2: {recipe: "46bd1c22b589b831dbe927e33893474b", object: c5cef70e5798ccce4709ffd9b887442b97bb3ed40f7226926f5992be627c0d61, bytes: 18016, registers: 133, shared_bytes: 32768}
+  tiled_i8_matrix_32x32x128_w2x2_s2: {recipe: "32478f73f552299e0ede9db2b257a16b", object: a3faa8ce635ccac1715e8ec0fec0aba5c161900ce3782b0590e8939e77406974, bytes: 12056, registers: 55, shared_bytes: 16384}

@@ -1,0 +1,43 @@
+version: 1
+toolchain: "Debian clang version 22.1.8 (1~deb12u1)"
+kernels:
+  reduce_c32: {recipe: "4f7b94ad6cf588a01d9f0c424deed16c", object: c2765cfbb91126e50f125b9c27a2965b7c0da4b1501fe7564089dc15bf3a0993, bytes: 6064, registers: 53, shared_bytes: 2048}
+  reduce_c64: {recipe: "177fdc71075454e26db8001728166c54", object: "305353839d17436257855473c19ef3d74a228ee94adcd624bb250d0ab9be91d9", bytes: 6384, registers: 71, shared_bytes: 4096}
+  reduce_f32: {recipe: d6688dea48c5aa9b507446b5a985f770, object: "640e5a80d84d53b2e09ea49e46a033e8b25d2542699b9a20763b3805834901b3", bytes: 6896, registers: 55, shared_bytes: 1024}
+  reduce_f64: {recipe: "20e728a0d0a43359b1cea18082327630", object: dfd4f0f8042c03cd80eec8aefb651de0ae1d5604e8bb17109de8105db80d6450, bytes: 6640, registers: 53, shared_bytes: 2048}
+  reduce_i32: {recipe: fade3391008adb12b7b21087bff4577f, object: "579e6cde1015985f78e18ad3298435eb8e614a71b8985e5b970f959d76024745", bytes: 5808, registers: 53, shared_bytes: 1024}
+  streamed_bf16_4x4x8: {recipe: d15a295f634279866aeaaf9a4cb46243, object: "9fb667dd123924df2779c0ef73d6e498d33456b93461db00b302976853a73ce8", bytes: 21968, registers: 150, shared_bytes: 0}
+  streamed_bf16_tn_2x2x16_l32: {recipe: "77255b781a5c356639c9a21e1b0817e7", object: "515758f62648dff5997503ba30490c7cf453c43792d8b3412146dbb9f5782744", bytes: 10720, registers: 118, shared_bytes: 0}
+  streamed_c32_2x2x2: {recipe: "49aff54f9fb9adf38918d4015b1e446c", object: "835e1fef63ff8d763fd29d950e1c8ec5e376baedb352296b1bdc68d42090d3f6", bytes: 9920, registers: 92, shared_bytes: 0}
+  streamed_c64_2x2x2: {recipe: b23fc0b00583f57d6b9ca7f19c976781, object: "737a5807707f144d6f3d8975b8d34d17c32f02f1839a64d8d7fa29c5c5875929", bytes: 9280, registers: 92, shared_bytes: 0}
+  streamed_f16_4x4x8: {recipe: f194c2d1d8f76eed19fec444b5d59fe8, object: "60da31ecfacab3634646d539d42bf81122bc077c0b5afbc30be9c2d52debd6af", bytes: 20544, registers: 150, shared_bytes: 0}
+  streamed_f16_tn_2x2x16_l32: {recipe: "7a5263328cd4d86b1575ec8d2f5709f8", object: "64aae42cbdd6282f00d83ae2a3cd5c5dcbdfb1ab754359da71ce94b2546ae715", bytes: 10704, registers: 124, shared_bytes: 0}
+  streamed_f32_4x4x4: {recipe: "30691059c92546bb4659b31177ec769f", object: "288022ddd95f7bead90d28baa41cd30c0f6caa96a32eae8cf338d8b401a5dcd9", bytes: 15232, registers: 128, shared_bytes: 0}
+  streamed_f32_tn_2x2x8_l32: {recipe: "2f95bd2c3b349db7cd70199f66d66788", object: "9dee8c1a1c7b7f3a6cb8d90dbee2d08f68ebde77501a173f3941ac6ec1769be0", bytes: 9288, registers: 99, shared_bytes: 0}
+  streamed_f64_4x4x2: {recipe: "9c979827a99879ef51ea3e930e213b6e", object: a524f745382a211abd258bae98e365127aa29965fac3905263a256a4dd7182d5, bytes: 17728, registers: 150, shared_bytes: 0}
+  tiled_bf16_matrix_128x128x32_w2x2_s2: {recipe: "54a3464f3bc8a2b5db1fc428d8f520e3", object: e75614369ed13e45cfec144816698163ab5a3a498dd0b8019aaf1686a5869ed9, bytes: 14264, registers: 134, shared_bytes: 32768}
+  tiled_bf16_matrix_256x256x32_w4x2_s2: {recipe: "59d3e3a6d60bca5e256d14d996705c20", object: fea8277954461d70213e5668748d37fe395da00e4c394b0adc70137824d0e551, bytes: 15224, registers: 196, shared_bytes: 65536}
+  tiled_bf16_matrix_32x32x64_w2x2_s2: {recipe: "5b6a033a9df129d2245c4b8472a9418e", object: "632a4cd77cea4ab21309c8ff283d49de35b4f9ff97179ef2869ec3fc5e63651a", bytes: 10848, registers: 50, shared_bytes: 16384}
+  tiled_bf16_matrix_64x16x64_w4x1_s2: {recipe: "0d9c7e8e0a4f60f0d37d244fe69a8fa5", object: fd1eed2f55e581b6d513df8d797cdb7395739b87e380d1d8e947c3f267d0a0ec, bytes: 11616, registers: 58, shared_bytes: 20480}
+  tiled_bf16_matrix_64x64x64_w2x2_s2: {recipe: c56b9bc79ebc7018c846a72dc4f61bf2, object: c2f29e8406420b62611f6a6dfb0b0551a7a15f6994d211902967ad231186dac4, bytes: 13536, registers: 92, shared_bytes: 32768}
+  tiled_c32_matrix_64x64x16_w2x2_s2: {recipe: b65a33b4979469e5904447672d600f63, object: "6f1f21ec59e7d1329095708f55f3fc7c63418bfd3fe120da8c37f053e886a96f", bytes: 10456, registers: 120, shared_bytes: 32768}
+  tiled_c64_matrix_64x64x8_w4x1_s2: {recipe: "2cc35b27e7b183f50dffa3b3e2b547a9", object: ddd60ad13bc23e4bb596b95a923028ffbf7809f05e70d476e2e6f18524f3e99c, bytes: 9104, registers: 150, shared_bytes: 32768}
+  tiled_f16_matrix_128x128x32_w2x2_s2: {recipe: "4de137f9b2e2bf41807211c8c7b8ea83", object: "5ba7da65906de96b056dcabc2624e0b0ba0270c929dabc7ba868c9a5fe4b4dd7", bytes: 14128, registers: 134, shared_bytes: 32768}
+  tiled_f16_matrix_256x256x32_w4x2_s2: {recipe: b9c082f684bca9b2e727f75904787741, object: ec040b0fd49b20e62b0f72de427faa70267a33b0089c9b597a00fda8615aa5b9, bytes: 15088, registers: 196, shared_bytes: 65536}
+  tiled_f16_matrix_32x32x64_w2x2_s2: {recipe: c09f6c12cba232beda1b50bb7a8128c8, object: bbfa3485c603156c89a566a6025c07ca4d81c5b49d25021e9e742cdf3a419747, bytes: 10648, registers: 50, shared_bytes: 16384}
+  tiled_f16_matrix_64x16x64_w4x1_s2: {recipe: "05b1ae5375d353d1b0cc1014d79e2d53", object: d9962d2dc53b10826243c7a0efe7e49e3c906375e89b984493ed2689221d55bf, bytes: 11416, registers: 58, shared_bytes: 20480}
+  tiled_f16_matrix_64x64x64_w2x2_s2: {recipe: f2016be435ba7d470c47331c9c1adeef, object: cfecf363a0228a03e716d9ca1c59c6e8a2c136b5d723483acb9c1f187019e812, bytes: 13336, registers: 92, shared_bytes: 32768}
+  tiled_f32_matrix_128x128x16_w2x2_s2: {recipe: "94e6212c5fd56bdc84b2be3f89ca8596", object: b4729afe4c01c8dccdc61807b421ffedd2d00c749c25df84502dbd0a3ff9740e, bytes: 11568, registers: 134, shared_bytes: 32768}
+  tiled_f32_matrix_32x32x32_w2x2_s2: {recipe: "60499d5016eba7c543a16ff34425f16b", object: e849e2cd5f0ec027463ad418b4d5cede9d3023ae9102948a675113af493bf0e4, bytes: 9112, registers: 42, shared_bytes: 16384}
+  tiled_f32_matrix_64x64x32_w2x2_s2: {recipe: "62439299d1583848d0df2de6f6c64e18", object: aa460268e5def8d44d0f10ff53c33fa13b163d2dfa1f45e122d022855a917a7f, bytes: 10648, registers: 86, shared_bytes: 32768}
+  tiled_f64_matrix_128x128x8_w4x1_s2: {recipe: "03eecbc720b6ea40398564cb3e6d8449", object: ed2ec43c4d286521272b25f9d9757de8e99693a82f4389e8646694649d937d87, bytes: 11872, registers: 214, shared_bytes: 32768}
+  tiled_f64_matrix_32x32x16_w2x2_s2: {recipe: "7952c6154bbdd6d08b46d27fc6c21f93", object: ddef2c9c55edf8cbd95b9911fb6e0ae5c3cdd22961ef9174c977d1060b42cbfa, bytes: 10136, registers: 52, shared_bytes: 16384}
+  tiled_f64_matrix_64x64x16_w2x2_s2: {recipe: "91461d113464a0e951e293983920ee6a", object: "41532c4c99475d1489cefd8979ef53a2f23f5a5111d9bbe527edecd68becfb27", bytes: 11096, registers: 110, shared_bytes: 32768}
+  tiled_f8e4m3_matrix_128x128x32_w2x2_s2: {recipe: "09974e4fd71dec8095b1b755a6dbf437", object: "32bef6df04ad722cb4a9d0d63effb4f3d5bf597b0cb750438f6f1bdafc77ee07", bytes: 16968, registers: 119, shared_bytes: 32768}
+  tiled_f8e4m3fnuz_matrix_128x128x64_w2x2_s2: {recipe: b8703f9902fc9926aafa6ea0483518bc, object: b08193444e4f7c683a4152e4bc773a1d1dfd1a4c5497f2f8e5425739cdb8af61, bytes: 20080, registers: 133, shared_bytes: 32768}
+  tiled_f8e4m3fnuz_matrix_64x16x128_w4x1_s2: {recipe: "092e980af4c41e7e72f494c6903bf5be", object: "2336ebf2a6881205c893bea77c424d1c4cdf627bc00d1f458d050194f9c9a6de", bytes: 16040, registers: 64, shared_bytes: 20480}
+  tiled_f8e5m2_matrix_128x128x32_w2x2_s2: {recipe: b537fc51936dc398d24740ca1a36f946, object: "342fd7378b44f79f8e8e74a49b0063c72af85d272a6a934e48bae10ad692c0ad", bytes: 15880, registers: 119, shared_bytes: 32768}
+  tiled_f8e5m2fnuz_matrix_128x128x64_w2x2_s2: {recipe: ce5cb371a2277403e1c667131ebfc884, object: fddae40808ed6601869ede40ff8a248fc293f72c36ab74586e2ae6c45b7650c1, bytes: 20080, registers: 133, shared_bytes: 32768}
+  tiled_f8e5m2fnuz_matrix_64x16x128_w4x1_s2: {recipe: cb14149f79927f352b47f027b8588877, object: "7b359036f1f071a260fd52e1d8a414f92802a28d94c86ee244c9768bc73d42e5", bytes: 16040, registers: 64, shared_bytes: 20480}
+  tiled_i8_matrix_128x128x64_w2x2_s2: {recipe: a13dd494f77ebcf4380c8441b62d4963, object: "52edd5fdc0b364a2f42ad22ff95e65b36f1ea6cf5323f3ba5d02649525172476", bytes: 17376, registers: 133, shared_bytes: 32768}
+  tiled_i8_matrix_32x32x128_w2x2_s2: {recipe: "965fdb4f18160f68461c2a08ce2046e4", object: d9ee06f36db9e800bb2601c0015b9344e04cc41d2a1257f83af6e5e5c585f8fc, bytes: 11800, registers: 55, shared_bytes: 16384}

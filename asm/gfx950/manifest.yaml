@@ -1,0 +1,43 @@
+version: 1
+toolchain: "Debian clang version 22.1.8 (1~deb12u1)"
+kernels:
+  reduce_c32: {recipe: "015e58bf9cf0ff04b83afb3309848050", object: a0ed3b635d978467e2f303f3a8a3de3d48a2b7b600fc7504f7c7571f3bff902e, bytes: 6064, registers: 53, shared_bytes: 2048}
+  reduce_c64: {recipe: "0cddf24df6e93381d31e7491512bada7", object: ec2fa6f0f605f465610ebc43bd503acba6459564a2ebd293ea5480689d644389, bytes: 6384, registers: 71, shared_bytes: 4096}
+  reduce_f32: {recipe: a3f4350c811d7d7faf392b6dd25769c3, object: d0359894d806a16cf01e2d1d1e74aafc191454ca54bf6f073451214d736d56d3, bytes: 6896, registers: 55, shared_bytes: 1024}
+  reduce_f64: {recipe: a5805249ff32578d3dc297bbd60589ac, object: "1e17b8477fdcd7252bd8fda7a01309d19dd94621b4236b0ef42f27c9825ff7fb", bytes: 6640, registers: 53, shared_bytes: 2048}
+  reduce_i32: {recipe: "860af14b6ddcfeb8d9748ebe2f983994", object: "7074315c066038a7c7b6ad4e35cd023c921235fa528e707e9ce6ac41c8e786c2", bytes: 5808, registers: 53, shared_bytes: 1024}
+  streamed_bf16_4x4x8: {recipe: "67a7e3a8c57d030c7b7d10898907442b", object: "7862b7ca2925a676aa4013b210d61c380300607e4b5b8537472b98f05186cbaf", bytes: 21968, registers: 150, shared_bytes: 0}
+  streamed_bf16_tn_2x2x16_l32: {recipe: "4aa42ec27dd8f896fff5a55a6f8fe1e8", object: "1a9d624901c059081fdb6bad7da6854ddfbc043bea32728881f0b54ff4f69329", bytes: 10784, registers: 118, shared_bytes: 0}
+  streamed_c32_2x2x2: {recipe: ee70d85839f7a70adc46269285f77e93, object: b966004b8b7ffaf79815a28ded184703f8ccb3f683fbe42d3caf6a3641ca42bf, bytes: 9920, registers: 92, shared_bytes: 0}
+  streamed_c64_2x2x2: {recipe: f9cfce45910ca4827951b20a0a795218, object: "0497e287ed9b2df1aac435265b96aac0d36564460c5db066c593a908af4bd84a", bytes: 9280, registers: 92, shared_bytes: 0}
+  streamed_f16_4x4x8: {recipe: "796f84bde8d4856d871f5e672bc52f62", object: "89cacae09daf92c8df52d0a9c8056a1eab5d4fd6ebfbd97b9e6ceea40892fdf0", bytes: 20480, registers: 150, shared_bytes: 0}
+  streamed_f16_tn_2x2x16_l32: {recipe: "0348c182f557b48d879aad711fae900e", object: b491c1339a171663af939248607c517132492731628861f0c93681770c8908dc, bytes: 10704, registers: 124, shared_bytes: 0}
+  streamed_f32_4x4x4: {recipe: "4edcf6ea2d4d115d880c0dc7f9d82ae4", object: f6abb298ac553854ad14ad23fa53e2fdff83aa0cd7e05cb5ae6fa3969c880a04, bytes: 15232, registers: 128, shared_bytes: 0}
+  streamed_f32_tn_2x2x8_l32: {recipe: "5c17df41e4f968d24526c73a8dc1fadb", object: "26ef217109103a80f480f3ea9e1191eb2dffaa36b19645ee4dee9ab65699b895", bytes: 9288, registers: 99, shared_bytes: 0}
+  streamed_f64_4x4x2: {recipe: e45c5694087a888d5fbe2010f7f3d967, object: "681ac60df041d99272ec5d8e63c5bf251f997d2cd5171d9902f1e5572836038a", bytes: 17728, registers: 150, shared_bytes: 0}
+  tiled_bf16_matrix_128x128x32_w2x2_s2: {recipe: "7fecf49fdff69808be06d581104f3a03", object: a9976ca4fb3398d3e056be5385eff2943ca80dc25f94c7ffdb558d91c54cfb63, bytes: 14136, registers: 132, shared_bytes: 32768}
+  tiled_bf16_matrix_256x256x32_w4x2_s2: {recipe: b55074cbc708b4fe186ca887e9521909, object: "33aad63f2519f9c8b27a503ac06d75b66f236544a0567b32124189d5b6584316", bytes: 14968, registers: 196, shared_bytes: 65536}
+  tiled_bf16_matrix_32x32x64_w2x2_s2: {recipe: da4536951c0ff5210e191604cf684a2d, object: b76db290de3bf16acbb6df2c18a266a48544a5dc8366f7381d1371e1f0477abe, bytes: 10848, registers: 50, shared_bytes: 16384}
+  tiled_bf16_matrix_64x16x64_w4x1_s2: {recipe: "222f17692262bb6ee0f41eb26aefa471", object: cf394253ee95c08db83892218ad17f7a2e1df15687656f92bac85f54d4754ad4, bytes: 11616, registers: 58, shared_bytes: 20480}
+  tiled_bf16_matrix_64x64x64_w2x2_s2: {recipe: "63908bb9bd2eaabd46415f273980f2c8", object: "2a65de5baa02bebc11fd7726626249a15fa2dec1fbdbfe261b9fe245e5fc5bb2", bytes: 13472, registers: 92, shared_bytes: 32768}
+  tiled_c32_matrix_64x64x16_w2x2_s2: {recipe: "23bd91cf4806b0489d1061d3449e56f5", object: f9f36f9e84f8eee10332a2ef6a9b48cf6ef7dbec18150bdfd9bd672911ff9427, bytes: 10392, registers: 104, shared_bytes: 32768}
+  tiled_c64_matrix_64x64x8_w4x1_s2: {recipe: "53139392687369e50aa29a0c4566a4ae", object: "75fc593cb719aa75738ad38e09e8c0f5afbbc0868f365635a91f4dbf202c5433", bytes: 9104, registers: 140, shared_bytes: 32768}
+  tiled_f16_matrix_128x128x32_w2x2_s2: {recipe: "58b9eb59cd41dd6ab10a0a0f81c7b9e5", object: a18686469e7b3264ac774098a6c2ee1a968743402bcdb0723e845bcaaf54c427, bytes: 13936, registers: 132, shared_bytes: 32768}
+  tiled_f16_matrix_256x256x32_w4x2_s2: {recipe: a7bbc8de889d5f479fda69e601a29a8a, object: "7c362c141fd21fe4c2ccd79e04af3a65a78265c5a0ae459a46f1c587ee73af2b", bytes: 14832, registers: 196, shared_bytes: 65536}
+  tiled_f16_matrix_32x32x64_w2x2_s2: {recipe: f8849922279b0766d01123ff36e62cee, object: b261246ca62d82990c6d697cf86e79e60bc61df3050919a6e986a87d7c991053, bytes: 10648, registers: 50, shared_bytes: 16384}
+  tiled_f16_matrix_64x16x64_w4x1_s2: {recipe: "2780834c9da96c46cec3b6b7f430caf0", object: "020e7bde18b089801757fc2ac97589956ba98d4cfc88c98982ac25c8aab084bd", bytes: 11416, registers: 58, shared_bytes: 20480}
+  tiled_f16_matrix_64x64x64_w2x2_s2: {recipe: "779d032700e8c7085ad76957de6161e7", object: "57e9f58797b64fc132779ccd06cd88097b67b610b6a4252577a3c76318ecd0fa", bytes: 13272, registers: 92, shared_bytes: 32768}
+  tiled_f32_matrix_128x128x16_w2x2_s2: {recipe: "9b2b337f3a9a02ab3e526402e47d2e72", object: "00e471c1d7ddf8453371a0492d5b7392f304fe02260d2b9ad42389ec662874c5", bytes: 11504, registers: 134, shared_bytes: 32768}
+  tiled_f32_matrix_32x32x32_w2x2_s2: {recipe: e0c21f1fb5e6611bb47ad94a2ea59f57, object: "129513f55920fb4fbf421412b9ff52f1c118b31f2a8853b425dcf911a4960744", bytes: 9112, registers: 42, shared_bytes: 16384}
+  tiled_f32_matrix_64x64x32_w2x2_s2: {recipe: "5323b8510a60e1efb8a8b0a64d7d047f", object: "3e63f8568de1baea94d8af4eb9276c4f455e5fff97d6c798d1b5d2a8cbc54831", bytes: 10648, registers: 86, shared_bytes: 32768}
+  tiled_f64_matrix_128x128x8_w4x1_s2: {recipe: "3c3a7951b17b02b0f1cc7a84c7d8eca1", object: dca28fd9a88d6864798d85d73cf505d7befe0f89be79d135654e14ffaf43d74b, bytes: 11872, registers: 214, shared_bytes: 32768}
+  tiled_f64_matrix_32x32x16_w2x2_s2: {recipe: e6059869f753a45d9b328d206da224d4, object: "951bbc9eae528463a2fec160c76a7d89e1040cdc89d082040af28861c19a1ca2", bytes: 10136, registers: 52, shared_bytes: 16384}
+  tiled_f64_matrix_64x64x16_w2x2_s2: {recipe: "9f97190e14fc569eaec013b6419b3e4f", object: fbe6c643602649d1623ed691833017bca80bc384c4c3c5a101e426eca8b92053, bytes: 11096, registers: 110, shared_bytes: 32768}
+  tiled_f8e4m3_matrix_128x128x64_w2x2_s2: {recipe: "23bb94a13287ddde337457e07ea8e66f", object: "7ebda341c6376c226e05b2bcc1fb66e7512ddc2abe0598fa972add175024af54", bytes: 19912, registers: 129, shared_bytes: 32768}
+  tiled_f8e4m3_matrix_64x16x128_w4x1_s2: {recipe: b8e4a1456b22ea48e5e10c35452279e8, object: dcc0c141b9be70fc3dffb70301e760825183c4324059a49957541ac3f0e23016, bytes: 15872, registers: 65, shared_bytes: 20480}
+  tiled_f8e4m3fnuz_matrix_128x128x32_w2x2_s2: {recipe: "2daa16dcb595164f83817c068c40e30c", object: d4cd856cb376eebe6acaa63ec315a87c65efe6dcb807bad9600aec4f86adefc9, bytes: 17456, registers: 121, shared_bytes: 32768}
+  tiled_f8e5m2_matrix_128x128x64_w2x2_s2: {recipe: e36124d7a3c8ffb1ac81422ee32ff11d, object: "54cfef88fceef65751e8e1a93cf15ead19703ed9653d67bdbe71607782059f56", bytes: 19912, registers: 129, shared_bytes: 32768}
+  tiled_f8e5m2_matrix_64x16x128_w4x1_s2: {recipe: eb616f71126d34360e0bc7498023c4c9, object: c4fbc22cf7aa935010e542c0e693c4b2665ee1eae41b8ccc49b0dbc092408410, bytes: 15872, registers: 65, shared_bytes: 20480}
+  tiled_f8e5m2fnuz_matrix_128x128x32_w2x2_s2: {recipe: "9654edeb665be4ee71f62c3c5e6ee0d7", object: f6f5c295d76287a021fafb07bb7f4f2bf2862535cafa1b6a42d3dc51c642de2e, bytes: 17456, registers: 121, shared_bytes: 32768}
+  tiled_i8_matrix_128x128x64_w2x2_s2: {recipe: "360f45ebebf957d54e19e76321b87e08", object: "0879fefbbd0195d7d4aa58cf54c1fbfae6d98f77a0441972c2ca5c2185a9c29e", bytes: 17184, registers: 133, shared_bytes: 32768}
+  tiled_i8_matrix_32x32x128_w2x2_s2: {recipe: a76594a3a1bd3a33dc5bbad22470c054, object: b5e696ea02439d3a71732227202ff21cdc7962f3287687d67a665720db428337, bytes: 11800, registers: 55, shared_bytes: 16384}
