@@ -130,6 +130,11 @@ pub fn store_transposed<'k>(line: Val<'k>, [first, second]: [Val<'k>; 2]) {
     effect(line.k, "stmatrix.sync.aligned.m8n8.x2.trans.shared.b16 [%0], {%1, %2};", &[line, first, second]);
 }
 
+/// The inverse of [`store_transposed`].
+pub fn load_transposed(line: Val) -> Vec<Val> {
+    line.k.assembly("ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {%0, %1}, [%2];", &[Scalar::U32; 2], &[], &[line])
+}
+
 /// An operand of `wgmma` in shared memory: lines of 128 bytes, swizzled in groups of eight.
 #[derive(Clone, Copy)]
 pub struct Descriptor<'k> {

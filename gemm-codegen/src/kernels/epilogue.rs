@@ -87,10 +87,27 @@ impl<'a, 'k> Epilogue<'a, 'k> {
         self.args.output.differs(self.accumulator as u32)
     }
 
-    /// Whether D has this type and [`Epilogue::times_alpha`] is all that there is to apply.
-    pub fn only_multiplies(&self, output: Type) -> Val<'k> {
+    /// Whether D has this type, and there is nothing to apply but alpha and exactly these of [`flag::TERMS`].
+    pub fn has_only(&self, output: Type, terms: u32) -> Val<'k> {
         let Args { flags, activation, .. } = *self.args;
-        !flags.has(flag::TERMS) & activation.equals(Activation::None as u32) & self.args.output.equals(output as u32)
+        (flags & flag::TERMS).equals(terms)
+            & activation.equals(Activation::None as u32)
+            & self.args.output.equals(output as u32)
+    }
+
+    /// A run of C. One that starts outside C is read from inside.
+    pub fn load_c(&self, output: Type, start: [Val<'k>; 2], length: u32) -> Bytes<'k> {
+        let at = element(self.corner_of_c(output), self.args.c.column_bytes, output, self.clamped(start, length));
+        Bytes::load(Space::Global, at, length * output.bytes(), 16)
+    }
+
+    fn corner_of_c(&self, output: Type) -> Val<'k> {
+        self.corner(matrix(&self.args.c, self.tile.batch, self.indirect(3)), self.args.c.column_bytes, output)
+    }
+
+    pub fn plus_beta_times(&self, values: &[Number<'k>], addends: &[Number<'k>]) -> Vec<Number<'k>> {
+        let beta = self.factor(&self.args.beta);
+        values.iter().zip(addends).map(|(&value, &addend)| beta.mul_add(addend, value)).collect()
     }
 
     pub fn times_alpha(&self, sums: &[Number<'k>]) -> Vec<Number<'k>> {
@@ -125,8 +142,7 @@ impl<'a, 'k> Epilogue<'a, 'k> {
                 };
                 parts(&decode(output, &runs.starts.iter().map(load).collect()))
             });
-            let (beta, addends) = (self.factor(&args.beta), from_parts(self.accumulator, &addends));
-            runs.values.iter().zip(addends).map(|(&value, addend)| beta.mul_add(addend, value)).collect()
+            self.plus_beta_times(&runs.values, &from_parts(self.accumulator, &addends))
         });
         update_if(args.flags.has(flag::BIAS_ROWS | flag::BIAS_COLUMNS), &|runs| {
             let bias = k.first_of(&[args.flags.has(flag::BIAS_ROWS)], |side| {
@@ -145,11 +161,9 @@ impl<'a, 'k> Epilogue<'a, 'k> {
     /// Has the cache fetch this tile of C, if it will be read, with the work shared among so many threads.
     pub fn prefetch_c(&self, thread: Val<'k>, threads: u32, tile_rows: u32) {
         let (args, [rows, columns], k) = (self.args, self.tile.extent, thread.k);
-        // Through a longer main loop the lines would only crowd the cache, and be gone by its end.
-        k.when(args.flags.has(flag::READ_C) & args.part_k.at_most(2048), || {
+        k.when(args.flags.has(flag::READ_C), || {
             self.for_output(|output| {
-                let corner =
-                    self.corner(matrix(&args.c, self.tile.batch, self.indirect(3)), args.c.column_bytes, output);
+                let corner = self.corner_of_c(output);
                 let line_rows = nvidia::LINE_BYTES / output.bytes();
                 k.count(thread, columns, threads, |column| {
                     for row in (0..tile_rows).step_by(line_rows as usize).map(|row| k.u32(row)) {

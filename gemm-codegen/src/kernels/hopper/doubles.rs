@@ -24,7 +24,7 @@ impl<'k> MainLoop<'_, 'k> {
         // Any order of k will do. This one reads without bank conflicts whichever way the lines run.
         let first_depth = if complex { in_four * 2 } else { in_four % 2 * 3 + in_four / 2 * 12 };
         let depths: &[u32] = if complex { &[0, 1] } else { &[0, 2, 4, 6] };
-        k.count(k.u32(0), self.steps, 1, |_| {
+        self.for_each_step(|_| {
             let a_tile = ring.wait_until_full() - k.shared_base();
             let a_first = a_tile + self.offset(0, warp_row / fold + in_eight, first_depth);
             let b_first = a_tile + shape.plane_bytes[0] + self.offset(1, in_eight, first_depth);

@@ -13,7 +13,7 @@ use static_gemm_core::kernel::HopperShape;
 use self::ring::Ring;
 use self::store::Writer;
 use super::Args;
-use super::epilogue::Epilogue;
+
 use super::tile::{Neighbours, Tile};
 use crate::builder::{Builder, Scalar, Space, Val};
 use crate::isa::hopper::{self as isa, TensorMap};
@@ -70,11 +70,7 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &HopperShape) {
         || {
             share_registers(true, 232);
             let (ring, writer) = (Ring::new(&block), Writer::new(&block));
-            block.for_each_tile(|tile| {
-                let epilogue = Epilogue::new(&block.args, config, tile);
-                epilogue.prefetch_c(k.thread().anew(), shape.consumers * WARPGROUP, config.tile[0].into());
-                writer.write(tile, &multiply::tile(&block, &ring, &tile));
-            });
+            block.for_each_tile(|tile| writer.write(tile, &multiply::tile(&block, &ring, &tile)));
             writer.finish();
             // The other blocks still signal this one's barriers.
             if multicasts {

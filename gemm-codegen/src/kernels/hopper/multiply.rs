@@ -1,11 +1,13 @@
 //! The main loop of the warpgroups that multiply.
 
 use static_gemm_core::kernel::HopperShape;
+use static_gemm_core::kernel::args::flag;
 
-use super::Block;
 use super::ring::Ring;
+use super::{Block, WARPGROUP};
 use crate::builder::{Val, Var};
 use crate::isa::hopper::{self as isa, Descriptor};
+use crate::kernels::epilogue::Epilogue;
 use crate::kernels::tile::{Tile, along_k};
 use crate::number::part_type;
 
@@ -21,7 +23,8 @@ pub fn tile<'k>(block: &Block<'_, 'k>, ring: &Ring<'_, 'k>, tile: &Tile<'k>) -> 
     // Transposition is part of the instruction, so each layout has a loop of its own.
     k.first_of(&[along_k(&block.args, block.config, 0)], |a| {
         k.first_of(&[along_k(&block.args, block.config, 1)], |b| {
-            let main_loop = MainLoop { block, ring, steps: block.steps(tile), along_k: [a == 0, b == 0], sums: &sums };
+            let main_loop =
+                MainLoop { block, ring, tile, steps: block.steps(tile), along_k: [a == 0, b == 0], sums: &sums };
             match block.shape.operand.bytes() {
                 8.. => main_loop.doubles(),
                 _ if block.config.promotes() => main_loop.promoting(),
@@ -41,7 +44,8 @@ fn zeros<'k>(block: &Block<'_, 'k>, slabs: u32) -> Vec<Var<'k>> {
 pub struct MainLoop<'a, 'k> {
     pub block: &'a Block<'a, 'k>,
     pub ring: &'a Ring<'a, 'k>,
-    pub steps: Val<'k>,
+    tile: &'a Tile<'k>,
+    steps: Val<'k>,
     pub along_k: [bool; 2],
     sums: &'a [Var<'k>],
 }
@@ -49,6 +53,20 @@ pub struct MainLoop<'a, 'k> {
 impl<'k> MainLoop<'_, 'k> {
     pub fn slabs(&self) -> impl Iterator<Item = (&[Var<'k>], u32)> {
         self.sums.chunks(self.block.shape.tile[1] as usize / 2).zip(0..)
+    }
+
+    /// Shortly before the end it asks for C, which any earlier would have left the cache again.
+    pub fn for_each_step(&self, body: impl FnOnce(Val<'k>)) {
+        const STEPS_AHEAD: u32 = 12;
+        let Block { k, config, shape, ref args, .. } = *self.block;
+        let due = args.flags.has(flag::READ_C).pick(self.steps.saturating_sub(STEPS_AHEAD), u32::MAX);
+        k.count(k.u32(0), self.steps, 1, |step| {
+            k.when(step.equals(due).rarely(), || {
+                let epilogue = Epilogue::new(args, config, *self.tile);
+                epilogue.prefetch_c(k.thread().anew(), shape.consumers * WARPGROUP, config.tile[0].into());
+            });
+            body(step);
+        });
     }
 
     /// Waits for the next stage, and describes this warpgroup's rows of A and all of B.
@@ -65,7 +83,7 @@ impl<'k> MainLoop<'_, 'k> {
     fn plain(&self) {
         let (k, ring) = (self.block.k, self.ring);
         let previous = k.var(k.u32(0));
-        k.count(k.u32(0), self.steps, 1, |step| {
+        self.for_each_step(|step| {
             let [a, b] = self.operands();
             isa::begin_products(k, self.sums);
             for slice in 0..4 {
@@ -94,7 +112,7 @@ impl<'k> MainLoop<'_, 'k> {
         let (k, shape) = (self.block.k, self.block.shape);
         let products = if self.block.config.emulates() { EMULATION } else { &[[0, 0]] };
         let (partial, slabs) = (zeros(self.block, 1), self.slabs().count() as u32);
-        k.count(k.u32(0), self.steps, 1, |_| {
+        self.for_each_step(|_| {
             let [a, b] = self.operands();
             for (sums, slab) in self.slabs() {
                 isa::begin_products(k, &partial);

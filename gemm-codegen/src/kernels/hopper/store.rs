@@ -7,7 +7,7 @@ use static_gemm_core::kernel::args::flag;
 use super::{Block, WARPGROUP};
 use crate::builder::{Space, Val, Var};
 use crate::bytes::Bytes;
-use crate::isa::hopper as isa;
+use crate::isa::{hopper as isa, nvidia};
 use crate::kernels::epilogue::{Epilogue, Runs};
 use crate::kernels::tile::Tile;
 use crate::number::{Number, Sums, decode, encode, from_parts, parts};
@@ -46,45 +46,115 @@ impl<'a, 'k> Writer<'a, 'k> {
         let Block { k, shape, config, args, .. } = self.block;
         let epilogue = Epilogue::new(args, config, tile);
         let chunks: Vec<_> = sums.chunks(shape.chunk_columns as usize / 2).collect();
-        let slab_chunks = shape.tile[1] / shape.chunk_columns;
-        let fold = shape.sum_rows / u32::from(config.tile[0]);
 
         // When a cluster splits k, each block has one tile. It offers its sums, and takes every so-manyth chunk.
         let split = if config.cluster_size() == 1 { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
-        let for_each_chunk = |first: Val<'k>, step: Val<'k>, write: &dyn Fn(Val<'k>, [Val<'k>; 2])| {
-            k.count(first, chunks.len() as u32, step, |chunk| {
-                let row =
-                    (self.block.warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS) / fold;
-                let column = chunk % slab_chunks * shape.chunk_columns;
-                k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || write(chunk, [row, column]));
-            });
-        };
         let in_general = || {
             k.when(split, || self.offer(sums));
-            for_each_chunk(split.pick(tile.part, 0), split.pick(args.order.splits.value, 1), &|chunk, start| {
-                let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
-                let runs = epilogue.apply(self.runs(&k.choose(split, || self.gather(chunk), own), start));
-                let rounded = |output: Type| encode(output, &runs.values).words();
-                let buffered =
-                    || self.store_through_buffer(&epilogue, &tile, &epilogue.for_narrow_output(rounded), start);
-                let direct = || epilogue.store(config.input.accumulator(), &runs);
-                if shape.buffer_bytes == 0 { direct() } else { k.either(epilogue.output_is_narrow(), buffered, direct) }
+            k.count(split.pick(tile.part, 0), chunks.len() as u32, split.pick(args.order.splits.value, 1), |chunk| {
+                self.if_inside(&tile, chunk, |start| {
+                    let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
+                    let runs = epilogue.apply(self.runs(&k.choose(split, || self.gather(chunk), own), start));
+                    let rounded = |output: Type| encode(output, &runs.values).words();
+                    let buffered =
+                        || self.store_through_buffer(&epilogue, &tile, &epilogue.for_narrow_output(rounded), start);
+                    let direct = || epilogue.store(config.input.accumulator(), &runs);
+                    if shape.buffer_bytes == 0 {
+                        direct()
+                    } else {
+                        k.either(epilogue.output_is_narrow(), buffered, direct)
+                    }
+                });
             });
             k.when(split, || isa::cluster_barrier(k));
         };
         if shape.buffer_bytes == 0 {
             return in_general();
         }
-        // The tensor cores are idle meanwhile, so the usual case goes straight from the sums to their rounded form.
+
+        // The tensor cores are idle meanwhile, so the two usual cases have short ways.
         let output = config.input.outputs()[0];
+        let scaled = |chunk: usize| epilogue.times_alpha(&from_parts(output, chunks[chunk]));
         let plainly = || {
-            for_each_chunk(k.u32(0), k.u32(1), &|chunk, start| {
-                let rounded =
-                    |chunk: usize| encode(output, &epilogue.times_alpha(&from_parts(output, chunks[chunk]))).words();
-                self.store_through_buffer(&epilogue, &tile, &k.switch(chunk, chunks.len(), rounded), start);
+            k.count(k.u32(0), chunks.len() as u32, 1, |chunk| {
+                self.if_inside(&tile, chunk, |start| {
+                    let words = k.switch(chunk, chunks.len(), |chunk| encode(output, &scaled(chunk)).words());
+                    self.store_through_buffer(&epilogue, &tile, &words, start);
+                });
             });
         };
-        k.either(epilogue.only_multiplies(output) & !split, plainly, in_general);
+        let with_c = || {
+            let fetched: Vec<_> = self.fetch_c(&epilogue, k.u32(0)).into_iter().map(|word| k.var(word)).collect();
+            k.count(k.u32(0), chunks.len() as u32, 1, |chunk| {
+                let addends = self.deal_out(&fetched.iter().map(|word| word.get()).collect::<Vec<_>>());
+                k.when(chunk.below(chunks.len() as u32 - 1), || {
+                    fetched.iter().zip(self.fetch_c(&epilogue, chunk + 1)).for_each(|(held, word)| held.set(word));
+                });
+                self.if_inside(&tile, chunk, |start| {
+                    let values = from_parts(output, &k.switch(chunk, chunks.len(), |chunk| parts(&scaled(chunk))));
+                    let values = epilogue.plus_beta_times(&values, &decode(output, &addends));
+                    self.store_through_buffer(&epilogue, &tile, &encode(output, &values).words(), start);
+                });
+            });
+        };
+        let adds_c = args.flags.has(flag::MAPPED_D) & epilogue.has_only(output, flag::READ_C) & !split;
+        let adds_c = if shape.chunk_columns.is_multiple_of(16) { adds_c } else { k.bool(false) };
+        let ways: [&dyn Fn(); 3] = [&plainly, &with_c, &in_general];
+        k.first_of(&[epilogue.has_only(output, 0) & !split, adds_c], |way| {
+            ways[way]();
+            Vec::new()
+        });
+    }
+
+    /// The row and column in the tile at which one of this warpgroup's chunks starts.
+    fn start(&self, chunk: Val<'k>) -> [Val<'k>; 2] {
+        let Block { config, shape, warpgroup, .. } = *self.block;
+        let slab_chunks = shape.tile[1] / shape.chunk_columns;
+        let row = warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS;
+        [row / (shape.sum_rows / u32::from(config.tile[0])), chunk % slab_chunks * shape.chunk_columns]
+    }
+
+    fn if_inside(&self, tile: &Tile<'k>, chunk: Val<'k>, write: impl FnOnce([Val<'k>; 2])) {
+        let [row, column] = self.start(chunk);
+        row.k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || write([row, column]));
+    }
+
+    /// Starts loading this warp's 16 rows of a chunk of C, in runs of eight.
+    fn fetch_c(&self, epilogue: &Epilogue<'_, 'k>, chunk: Val<'k>) -> Vec<Val<'k>> {
+        let (output, [row, column], [warp, lane]) =
+            (self.block.config.input.outputs()[0], self.start(chunk), self.place());
+        let load = |first: u32| {
+            epilogue.load_c(output, [row + warp * 16 + lane % 2 * 8, column + lane / 2 + first], 8).words()
+        };
+        (0..self.block.shape.chunk_columns).step_by(16).flat_map(load).collect()
+    }
+
+    /// Gives each thread the elements of those runs that match its sums, by way of the warp's rows of the free buffer.
+    fn deal_out(&self, fetched: &[Val<'k>]) -> Bytes<'k> {
+        let (k, [warp, lane]) = (self.block.k, self.place());
+        let first = self.swizzled(warp * 16 + lane % 2 * 8, lane / 2 % 8) + lane / 16 * (8 * LINE_BYTES);
+        for (run, i) in Bytes::from_words(fetched).chunks(16).zip(0u32..) {
+            run.store(Space::Shared, first + i * 16 * LINE_BYTES);
+        }
+        nvidia::warp_barrier(k);
+        let words: Vec<_> = self.lines().flat_map(isa::load_transposed).collect();
+        nvidia::warp_barrier(k);
+        Bytes::from_words(&words)
+    }
+
+    /// Where an element of the first eight columns lies in the buffer that is next.
+    fn swizzled(&self, row: Val<'k>, column: Val<'k>) -> Val<'k> {
+        let Block { config, shape, warpgroup, .. } = *self.block;
+        let buffer =
+            (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + u32::from(config.stages) * shape.stage_bytes;
+        buffer + column * LINE_BYTES + ((row * 2) ^ (column * 16))
+    }
+
+    /// For each eight columns of that buffer, the line that this lane names when its warp moves them transposed.
+    fn lines(&self) -> impl Iterator<Item = Val<'k>> {
+        let [warp, lane] = self.place();
+        let first = self.block.k.shared_base() + self.swizzled(warp * 16 + (lane & 8), lane % 8);
+        (0..self.block.shape.chunk_columns).step_by(8).map(move |column| first + column * LINE_BYTES)
     }
 
     /// Where this thread leaves the 16 bytes of its sums with this index. The stages are free by then.
@@ -148,30 +218,22 @@ impl<'a, 'k> Writer<'a, 'k> {
         [row, column]: [Val<'k>; 2],
     ) {
         let Block { k, shape, config, warpgroup, ref args, .. } = *self.block;
-        let buffers = u32::from(config.stages) * shape.stage_bytes;
-        let buffer = (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + buffers;
-        self.buffer.set(self.buffer.get() ^ 1);
-        let swizzled = |row: Val<'k>, column: Val<'k>| buffer + column * LINE_BYTES + ((row * 2) ^ (column * 16));
-
-        let [warp, lane] = self.place();
-        let line = k.shared_base() + swizzled(warp * 16 + (lane & 8), lane % 8);
-        for (pair, group) in words.chunks(2).zip(0u32..) {
-            isa::store_transposed(line + group * 8 * LINE_BYTES, [pair[0], pair[1]]);
-        }
+        self.lines().zip(words.chunks(2)).for_each(|(line, pair)| isa::store_transposed(line, [pair[0], pair[1]]));
         // Past the barrier this buffer is written and the other is free.
         let by_tma = || {
             isa::show_stores_to_tma(k);
             self.finish();
             isa::named_barrier(warpgroup + 1, WARPGROUP);
             let at = [tile.origin[0].narrow() + row, tile.origin[1].narrow() + column, tile.batch];
-            k.when(self.leads, || self.block.maps[2].store(k.shared_base() + buffer, at));
+            k.when(self.leads, || self.block.maps[2].store(k.shared_base() + self.swizzled(k.u32(0), k.u32(0)), at));
         };
         // Each thread takes one row of every other column.
         let by_threads = || {
             isa::named_barrier(warpgroup + 1, WARPGROUP);
+            let [warp, lane] = self.place();
             let (own_row, own_column) = (warp % 2 * 32 + lane, warp / 2);
             let load = |i: u32| {
-                Bytes::load(Space::Shared, swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES, 2, 2)
+                Bytes::load(Space::Shared, self.swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES, 2, 2)
             };
             let elements: Vec<_> = (0..shape.chunk_columns).step_by(2).map(|i| (i, load(i))).collect();
             let left = (row + own_row).below(tile.extent[0]).pick(tile.extent[1] - column - own_column, 0);
@@ -182,5 +244,6 @@ impl<'a, 'k> Writer<'a, 'k> {
             }
         };
         k.either(args.flags.has(flag::MAPPED_D), by_tma, by_threads);
+        self.buffer.set(self.buffer.get() ^ 1);
     }
 }
