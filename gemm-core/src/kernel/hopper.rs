@@ -75,6 +75,10 @@ impl HopperShape {
             n <= 256 && n.is_multiple_of(8 * cluster_m),
             "the tile's n is at most 256, and a multiple of 8 (16 if shared)",
         )?;
+        rule(
+            operand != Type::I8 || n <= 32 || n.is_multiple_of(16),
+            "above 32, the n of an i8 tile is a multiple of 16",
+        )?;
         rule(registers <= 200, "the tile's sums do not fit in registers: make it smaller")?;
         rule(operand.bytes() > 1 || transposes == Some([true, false]), "8-bit hopper kernels need `layout: TN`")?;
 
