@@ -8,7 +8,7 @@ use static_gemm_core::{KernelConfig, Target};
 use crate::build::{self, Compiled};
 use crate::native::{self, Located};
 use crate::yaml::{self, Node, Tree};
-use crate::{Carrier, Document, Error, Errors, Filter, TensileFile, tensile};
+use crate::{Carrier, Document, Error, Errors, Filter, Manifest, TensileFile, tensile};
 
 pub(crate) struct NativeFile {
     pub path: PathBuf,
@@ -29,11 +29,14 @@ pub struct Sources {
 impl Sources {
     /// Reads a file, or every `.yaml` and `.yml` file under a folder in byte order of their paths.
     ///
-    /// Hidden files and kernels' manifests are passed over. Each other file's content says whether it is ours, rocBLAS's or hipBLASLt's.
+    /// Hidden files and manifests are passed over. A file's content says whether it is ours, rocBLAS's or hipBLASLt's.
     pub fn read(path: &Path, filter: &Filter) -> Result<Self, Errors> {
         let (mut sources, mut errors) = (Self::default(), Errors::default());
         let admits = filter.admits_name().map_err(|message| Error::new(path, None, message))?;
-        let found: Vec<_> = find(path)?.into_iter().filter(|(name, _)| admits(name)).collect();
+        let found: Vec<_> = find(path)?
+            .into_iter()
+            .filter(|(name, path)| admits(name) && !path.ends_with(Manifest::FILE_NAME))
+            .collect();
         if found.is_empty() {
             let message = "no file's path matches the filter; give one such as `gfx942/Equality/*` or `*_HHS_*`";
             return Err(Error::new(path, None, message).into());

@@ -24,6 +24,8 @@ const RACE: Effort = Effort { sample_us: 300.0, rounds: 3, behind: 1.15 };
 const CPU_ROUNDS: usize = 3;
 /// After the third round, a job ends when its rounds have taken this long for each contender.
 const ROUNDS_SECONDS: f64 = 0.3;
+/// A graph's first sample can read a microsecond or so high for each kernel of a call, so it drops no one by less.
+const FIRST_SAMPLE_US: f64 = 3.0;
 const MAX_GRAPH_CALLS: usize = 1024;
 
 /// A contender that is ready to be sampled.
@@ -157,7 +159,9 @@ pub fn measure(bench: &Bench, stage: &mut Stage<'_>, job: &Job) -> Result<Vec<Ou
         outcomes.push(runner.contender.outcome(Ok(runner.us)));
         runners.push((entrant, runner));
         // This also frees their graphs' workspaces.
-        runners.retain(|(_, runner)| runner.us <= best_us * effort.behind);
+        runners.retain(|(_, runner)| {
+            runner.us <= best_us * effort.behind + if bench.graphs { FIRST_SAMPLE_US } else { 0.0 }
+        });
     }
 
     let start = Instant::now();

@@ -88,7 +88,6 @@ impl KernelConfig {
     }
 
     /// A GPU kernel's conditions that do.
-    #[inline(always)]
     pub(super) const fn fits(
         &self,
         problem: &Problem,

@@ -8,15 +8,19 @@ mod cost;
 mod cpu;
 pub mod foreign;
 mod hopper;
+mod model;
 mod tiled;
 mod validate;
 mod work;
 
 pub use accept::KernelRefusal;
 pub use config::{Family, KernelConfig, Layout, Step};
-pub use cost::{Estimate, KernelRates, MachineRates, Weighing};
+pub use cost::{Estimate, KernelRates, MachineRates};
 pub use cpu::CpuRoute;
 pub use hopper::{HopperShape, PackedOperand};
+#[doc(hidden)]
+pub use model::Quartet;
+pub(crate) use model::{Runs, Workload};
 pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;
 pub use work::{Block, Split, Workspace};

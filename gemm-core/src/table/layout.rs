@@ -7,7 +7,7 @@
 
 use super::Size;
 use crate::KernelConfig;
-use crate::kernel::{KernelRates, MachineRates};
+use crate::kernel::{KernelRates, MachineRates, Quartet};
 use crate::named::named_enum;
 
 /// Gives each kind of field its size, its reader and its writer.
@@ -130,6 +130,8 @@ records! {
         seed: u64,
         /// The solutions that the cost model compares, in `words`; or `branches`; or `regions`.
         index: Span,
+        /// In `words`, the positions in `quartets` of a GPU's `index`, four by four.
+        quartets: Span,
         /// The largest number in any of its sizes.
         largest: u32,
         /// The classes of its rows. See [`Row::class`].
@@ -475,6 +477,7 @@ sections! {
     buckets / bucket: Bucket,
     words / word: Word,
     modelled / modelled: Modelled,
+    quartets / quartet: Quartet,
     solutions / tensile: Solution,
     tests / test: Test,
     branches / branch: Branch,

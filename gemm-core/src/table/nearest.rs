@@ -8,6 +8,7 @@ use super::accept::Judge;
 use super::layout::{Child, Extent, Lanes, Row, Span, Table};
 use super::{Logic, Reason, Selection, Source};
 use crate::Problem;
+use crate::lanes::{lanes, larger, smaller};
 
 /// More than the relative error of a distance in `f32` whose last three bits are replaced.
 const MARGIN: f64 = 32.0 * f32::EPSILON as f64;
@@ -81,40 +82,6 @@ const fn spread(x: f64) -> [[f32; 4]; 2] {
 pub const fn distance([m, n, k]: [f64; 3], to: [u32; 3]) -> f64 {
     let [m, n, k] = [m - to[0] as f64, n - to[1] as f64, k - to[2] as f64];
     m * m + n * n + k * k
-}
-
-/// Applies an expression to each of four lanes, in a form that becomes one vector instruction for each operation.
-macro_rules! lanes {
-    ($lane:ident => $value:expr) => {
-        [
-            {
-                let $lane = 0;
-                $value
-            },
-            {
-                let $lane = 1;
-                $value
-            },
-            {
-                let $lane = 2;
-                $value
-            },
-            {
-                let $lane = 3;
-                $value
-            },
-        ]
-    };
-}
-
-#[inline(always)]
-const fn larger(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-const fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 /// The squared distances of four of a leaf's sizes, each ending in the three bits of its position.

@@ -3,7 +3,8 @@
 use super::accept::Judge;
 use super::layout::{Search, Signature, Table};
 use super::{Fact, Hashed, Logic, Metric, Options, Reason, Selection, Source, grid, halves, nearest, tree};
-use crate::kernel::{Estimate, KernelRates, MachineRates, Weighing};
+use crate::kernel::{Estimate, KernelRates, MachineRates, Runs, Workload};
+use crate::lanes::Four;
 use crate::{Hardware, Problem, Target};
 
 /// Goes through the tables that serve a query: the target's own by rank, then sm80's or those for any AMD GPU.
@@ -246,19 +247,44 @@ impl Logic<'_> {
     }
 
     pub(super) const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
-        let (mut best, mut at, mut bound_ns) = (None::<(u32, Estimate)>, 0, u64::MAX);
-        let mut shared = None::<(u32, Weighing)>;
+        // Nearly always the most hopeful kernel accepts, so only that one is asked.
+        let (work, mut bar, mut best, mut at) = (Workload::new(problem, compute_units), f32::INFINITY, None, 0);
+        while at < table.quartets.len {
+            let kernels = self.quartet(self.word(table.quartets.start + at).value);
+            let ((Four(ns), Four(split_k)), mut lane) = (Runs::new(&work, &kernels).best(bar), 0);
+            while lane < 4 {
+                // Estimates are whole nanoseconds, and the first kernel wins a tie, so a repeated last one never does.
+                if ns[lane] < bar {
+                    bar = if ns[lane] < 1e9 { ns[lane] as i32 as f32 } else { ns[lane] };
+                    best = Some((4 * at + lane as u32, split_k[lane]));
+                }
+                lane += 1;
+            }
+            at += 1;
+        }
+        let best = match best {
+            Some((at, split_k)) => Some((self.word(table.index.start + at).value, split_k as u32)),
+            None => None,
+        };
+        match best {
+            Some((id, split_k)) if self.modelled(id).config.accepts(problem, split_k).is_ok() => {
+                let (position, source) = self.origin(id);
+                Some(Selection { id, position, split_k, reason: Reason::Model { source, ns: bar as u64 } })
+            }
+            _ => self.cheapest_accepted(table, problem, compute_units),
+        }
+    }
+
+    #[inline(never)]
+    const fn cheapest_accepted(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
+        let (mut best, mut at) = (None::<(u32, Estimate)>, 0);
         while at < table.index.len {
             let id = self.word(table.index.start + at).value;
             let kernel = self.modelled(id);
-            // The kernels of one file share its machine.
-            if !matches!(shared, Some((file, _)) if file == kernel.file) {
-                shared = Some((kernel.file, Weighing::new(problem, &kernel.machine, compute_units)));
-            }
-            if let Some((_, weighing)) = &shared
-                && let Some(estimate) = weighing.estimate(&kernel.config, &kernel.rates, bound_ns)
+            if let Ok(estimate) = kernel.config.estimate(problem, &kernel.rates, &kernel.machine, compute_units)
+                && !matches!(best, Some((_, least)) if least.ns <= estimate.ns)
             {
-                (best, bound_ns) = (Some((id, estimate)), estimate.ns);
+                best = Some((id, estimate));
             }
             at += 1;
         }

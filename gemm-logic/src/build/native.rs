@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use static_gemm_core::table::layout::{Modelled, Row, Signature, Table};
+use static_gemm_core::table::layout::{Modelled, Row, Signature, Span, Table};
 use static_gemm_core::table::{Compared, DataType, Options, Search, Size, Source};
 use static_gemm_core::{Batching, Target, Type};
 
@@ -96,6 +96,7 @@ pub fn add(files: &[NativeFile], target: Target, writer: &mut Writer, compiled: 
             files: draft.files.len() as u32,
             compute_units: compute_units.unwrap_or(0),
             device: writer.text(&device.unwrap_or_default()),
+            quartets: if target == Target::Cpu { Span::default() } else { writer.quartets(&draft.candidates) },
             index: writer.words(draft.candidates),
             ..writer.rows(&rows)
         };

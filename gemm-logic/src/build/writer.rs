@@ -1,7 +1,10 @@
 //! Appends records to the sections of a `Logic`.
 
+use std::collections::HashMap;
+
+use static_gemm_core::kernel::Quartet;
 use static_gemm_core::table::Size;
-use static_gemm_core::table::layout::{Bucket, File, Row, Sections, Span, Table, Word};
+use static_gemm_core::table::layout::{Bucket, File, Modelled, Row, Sections, Span, Table, Word};
 
 use super::hash;
 
@@ -10,6 +13,7 @@ pub struct Writer {
     pub sections: Sections<Vec<u8>>,
     /// In order of rank within each group.
     pub tables: Vec<Table>,
+    stored_quartets: HashMap<[u32; 4], u32>,
 }
 
 /// Appends records of `N` bytes to a section.
@@ -26,6 +30,20 @@ impl Writer {
 
     pub fn words(&mut self, words: impl IntoIterator<Item = u32>) -> Span {
         append(&mut self.sections.words, words.into_iter().map(|value| Word { value }.to_bytes()))
+    }
+
+    /// The cost model's form of some of our solutions. Tables for other transpositions mostly share it.
+    pub fn quartets(&mut self, solutions: &[u32]) -> Span {
+        let mut positions = Vec::new();
+        for ids in solutions.chunks(4) {
+            let ids = [0, 1, 2, 3].map(|lane| ids[lane.min(ids.len() - 1)]);
+            let kernels = ids.map(|id| Modelled::from_bytes(&self.sections.modelled.as_chunks().0[id as usize]));
+            let quartet =
+                || Quartet::of(kernels.each_ref().map(|kernel| (&kernel.config, &kernel.rates, &kernel.machine)));
+            let store = || append(&mut self.sections.quartets, [quartet().to_bytes()]).start;
+            positions.push(*self.stored_quartets.entry(ids).or_insert_with(store));
+        }
+        self.words(positions)
     }
 
     pub fn file(&mut self, name: &str) -> u32 {
