@@ -47,6 +47,7 @@ impl Scalar {
     }
 
     #[cfg(feature = "cpu")]
+    #[cfg(feature = "cpu")]
     #[inline(always)]
     pub fn get<T: Element>(&self) -> T {
         // SAFETY: no element is larger than what it is read from, and any bytes make one.

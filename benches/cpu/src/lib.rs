@@ -54,18 +54,28 @@ impl<I: Element, O: Element> Operands<I, O> {
             let result = self.d.to_vec().unwrap();
             assert!(*first.get_or_insert_with(|| result.clone()) == result, "{name} disagrees with the first entrant");
         }
-        best_times(entrants)
+        best_times(entrants, self.product.threads == 1)
     }
 }
 
+/// Nanoseconds. For one thread they are that thread's own, which leaves out the time that other processes get.
+fn now(one_thread: bool) -> f64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: it is writable.
+    unsafe {
+        libc::clock_gettime(if one_thread { libc::CLOCK_THREAD_CPUTIME_ID } else { libc::CLOCK_MONOTONIC }, &mut time)
+    };
+    time.tv_sec as f64 * 1e9 + time.tv_nsec as f64
+}
+
 /// The best nanoseconds of each entrant, from samples of about 50 us that they take in turn for `BENCH_MS` (200).
-pub fn best_times(entrants: &mut [Entrant]) -> Vec<f64> {
+fn best_times(entrants: &mut [Entrant], one_thread: bool) -> Vec<f64> {
     let budget =
         Duration::from_millis(std::env::var("BENCH_MS").map_or(200, |text| text.parse().expect("milliseconds")));
     let time = |run: &mut dyn FnMut(u64), times| {
-        let start = Instant::now();
+        let start = now(one_thread);
         run(times);
-        start.elapsed().as_secs_f64() * 1e9 / times as f64
+        (now(one_thread) - start) / times as f64
     };
     let mut best = vec![f64::INFINITY; entrants.len()];
     let (start, mut rounds) = (Instant::now(), 0);
