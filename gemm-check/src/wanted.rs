@@ -110,7 +110,7 @@ pub fn allowed_error(case: &Case, target: Target, sizes: f64) -> f64 {
         let plain = case.alpha == C64::ONE && case.beta == C64::ZERO && !bias && !scaled;
         error =
             (roundings + if plain { 0.0 } else { 8.0 } + if double { 1.0 } else { 0.0 }) * (unit * sizes + smallest);
-        if input.is_f8() && matches!(target, Target::Sm(_)) {
+        if input.is_f8() && target == Target::Sm(90) {
             error += sizes / 8192.0;
         }
     }

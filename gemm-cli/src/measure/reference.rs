@@ -115,8 +115,8 @@ impl Reference {
             let (mut value, k) = (alpha * sum + c + bias, k as f64);
             let mut error = unit * ((16.0 + k.sqrt()) * sizes + k / 4.0 * size(sum));
             if shape.input.is_f8() {
-                // Tensor cores sum these in about 14 bits.
-                error += sizes / 8192.0;
+                // Tensor cores truncate these sums to about 14 bits, which adds up where the terms have one sign.
+                error += sizes / 8192.0 + size(sum) / 256.0;
             }
             error = error * size(alpha) + 8.0 * unit * (size(c) + size(bias));
             if matches!(shape.activation, Activation::Gelu | Activation::Silu) {

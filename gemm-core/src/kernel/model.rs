@@ -13,6 +13,8 @@ pub(crate) struct Workload<'a> {
     units: Four,
     /// Clusters of more than two leave some compute units of each group idle.
     units_in_clusters: Four,
+    /// Those whose size is not a power of two leave more.
+    units_in_odd_clusters: Four,
     /// m, n, k and batch.
     size: [Four; 4],
     /// The bytes of A, of B, and of C and D.
@@ -49,6 +51,7 @@ impl<'a> Workload<'a> {
             problem,
             units: Four::all(units as f32),
             units_in_clusters: Four::all((units - units / 11) as f32),
+            units_in_odd_clusters: Four::all((units - units / 6) as f32),
             size: lanes!(at => Four::all([m, n, k, batch][at])),
             bytes: [
                 Four::all(m * k * batch * input),
@@ -251,6 +254,8 @@ impl<'a> Runs<'a> {
         let reduced = kernels.clustered.below(parts);
         let in_cluster = Four::ONE.below(parts).minus(reduced);
         let units = self.units.towards(work.units_in_clusters, in_cluster.times(Four::all(2.0).below(parts)));
+        let odd = parts.masked(Four::all(f32::INFINITY)).below(parts);
+        let units = units.towards(work.units_in_odd_clusters, in_cluster.times(odd));
         let waves = self.blocks.times(parts).over(units).up().at_least(Four::ONE);
         let part_ns = kernels.part_ns.plus(work.sums_bytes.times(kernels.summed_byte_ns));
         let reduce_ns = reduced.times(kernels.reduce_ns.plus(parts.times(part_ns)));
