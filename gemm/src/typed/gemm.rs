@@ -55,7 +55,7 @@ impl<I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: 
         let problem = Problem::tight(I::TYPE, O::TYPE, [Op::new(a, false), Op::new(b, false)], size, 1);
         Wanted { library: Library::builtin(), problem, constant: true, pinned: None, required: &[] }
     };
-    const SHORTLISTS: bool = M != DYN && N != DYN && K != DYN && Self::WANTED.room()[0] <= ROOM;
+    const SHORTLISTS: bool = M != DYN && N != DYN && K != DYN && ROOM.checked_sub(Self::WANTED.room()[0]).is_some();
 
     #[allow(long_running_const_eval)]
     const PICKS: [Option<Pick>; ROOM] = match Self::SHORTLISTS {

@@ -1,0 +1,11 @@
+- {MinimumRequiredVersion: 4.33.0}
+- navi21
+- gfx1030
+- [Device 73a2]
+- {DataType: 4, DestDataType: 4, ComputeDataType: 0, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false}
+- - {SolutionNameMin: large, MacroTile0: 128, MacroTile1: 128, DepthU: 16}
+  - {SolutionNameMin: narrow, MacroTile0: 64, MacroTile1: 16, DepthU: 32}
+  - {SolutionNameMin: narrow_even, MacroTile0: 64, MacroTile1: 32, DepthU: 32, AssertFree1ElementMultiple: 2}
+- [2, 3, 0, 1]
+- - [[4096, 4096, 1, 4096], [0, 30000.0]]
+  - [[768, 64, 1, 768], [1, 4000.0]]
