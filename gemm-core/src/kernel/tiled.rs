@@ -1,6 +1,6 @@
 //! The geometry of the portable kernel.
 
-use super::{ConfigError, KernelConfig, Step, amd};
+use super::{ConfigError, KernelConfig, Layout, Step, amd};
 use crate::{Chip, MatrixUnit, Target, Type};
 
 /// The product that a wave makes from one fragment of A and one of B.
@@ -86,7 +86,7 @@ pub struct TiledShape {
 impl TiledShape {
     /// Works out the shape, or says which rule the config breaks.
     pub fn new(config: &KernelConfig, chip: &Chip) -> Result<Self, ConfigError> {
-        let Some(atom) = Atom::of(config.step, config.input, chip) else {
+        let Some(mut atom) = Atom::of(config.step, config.input, chip) else {
             return Err(ConfigError::Instruction { step: config.step, input: config.input, target: chip.target });
         };
         let (tile, waves) = (config.tile.map(u32::from), config.waves.map(u32::from));
@@ -105,6 +105,10 @@ impl TiledShape {
             tile[0].min(tile[1]) * tile[2] >= threads && longest <= threads * shortest.min(config.widest_load()),
             "the threads cannot share the loads of this tile evenly: change its k or the number of `waves`",
         )?;
+        // With nothing to transpose, padding avoids conflicts too, and its addresses take fewer registers.
+        if atom.is_collective(chip) && config.layout == Layout::Tn && tile[2] >= 8 * atom.cell {
+            atom.pad_bytes = 16;
+        }
         let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + atom.pad_bytes);
         let tile_bytes = line_bytes.map(|line| line * (tile[2] / atom.cell));
         // Only a matrix instruction gives neighbouring lanes different columns.

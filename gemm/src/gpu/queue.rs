@@ -150,7 +150,7 @@ impl GpuStream {
     #[inline]
     pub(super) fn tensor_map(&self, spec: &TensorMapSpec, map: &mut TensorMap) -> Result<(), Error> {
         const NO_INTERLEAVE: c_uint = 0;
-        const L2_PROMOTION_256B: c_uint = 3;
+        const L2_PROMOTION_128B: c_uint = 2;
         const FILL_WITH_ZEROS: c_uint = 0;
         let unsigned_type = match spec.element_bytes {
             1 => 0,
@@ -175,7 +175,7 @@ impl GpuStream {
                 [1; 3].as_ptr(),
                 NO_INTERLEAVE,
                 swizzle as c_uint,
-                L2_PROMOTION_256B,
+                L2_PROMOTION_128B,
                 FILL_WITH_ZEROS,
             )
         };

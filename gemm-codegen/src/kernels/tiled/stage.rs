@@ -38,7 +38,7 @@ pub struct Stager<'k> {
     next: Var<'k>,
     /// The columns from `next` to the last that may be read. With it, rows outside the matrix are read from inside,
     /// which spoils only sums that are dropped, and so a tile on the edge needs no guards until k runs out.
-    reach: Val<'k>,
+    reach: Option<Val<'k>>,
     /// The words of each vector.
     held: Vec<Var<'k>>,
 }
@@ -68,8 +68,14 @@ impl<'k> Stager<'k> {
         let along_rows = Share { along: vector * width, across: group * count, pitch: 1 };
 
         let (last_row, outside) = (input.rows - 1, along_rows.along.at_least(input.rows));
-        let (along, across) = (outside.pick(k.u32(0), along_rows.along), along_k.across.min(last_row));
-        let reach = input.along_k.pick(last_row - across, u32::MAX);
+        // Clamping takes an address for each vector, and NVIDIA's largest tiles have no registers to spare.
+        let clamps = k.is_amd() || count < 8;
+        let (along, across) = if clamps {
+            (outside.pick(k.u32(0), along_rows.along), along_k.across.min(last_row))
+        } else {
+            (along_rows.along, along_k.across)
+        };
+        let reach = clamps.then(|| input.along_k.pick(last_row - across, u32::MAX));
         let (along, across) = (input.along_k.pick(along_k.along, along), input.along_k.pick(across, along_rows.across));
         let next = k.var(input.start + across.wide() * input.column_bytes + along * ty.bytes());
         let held = (0..count * (width * ty.bytes()).div_ceil(4)).map(|_| k.var(k.u32(0))).collect();
@@ -97,9 +103,12 @@ impl<'k> Stager<'k> {
 
     /// Whether the next tile can be loaded with no guards, when this much of k is left.
     pub fn is_plain(&self, k_left: Val<'k>) -> Val<'k> {
-        let (input, depth) = (&self.input, self.size[1]);
-        // A vector may run past its column's end while enough columns follow.
-        let inside = input.along_k | (input.rows % self.width).equals(0) | k_left.at_least(depth + self.width);
+        let (input, [rows, depth]) = (&self.input, self.size);
+        let inside = match self.reach {
+            // A vector may run past its column's end while enough columns follow.
+            Some(_) => input.along_k | (input.rows % self.width).equals(0) | k_left.at_least(depth + self.width),
+            None => input.rows.equals(rows),
+        };
         input.aligned & inside & k_left.at_least(depth)
     }
 
@@ -108,7 +117,7 @@ impl<'k> Stager<'k> {
         let (input, k) = (&self.input, self.input.start.k);
         let pitch = input.along_k.pick(k.u32(self.shares[0].pitch), self.shares[1].pitch);
         let vector_bytes = self.width * self.ty.bytes();
-        let column = |i: u32| self.reach.min(pitch * i);
+        let column = |i: u32| self.reach.map_or(pitch * i, |reach| reach.min(pitch * i));
         let address = |i: u32| self.next.get() + column(i).wide() * input.column_bytes;
         let load = |i: u32| Bytes::load(Space::Global, address(i), vector_bytes, input.align).words();
         let guarded = |depth: Val<'k>| {
