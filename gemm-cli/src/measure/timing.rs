@@ -82,9 +82,11 @@ impl<'a> Runner<'a> {
 
     /// Sizes the samples and takes one, unless a single call shows the contender to be far behind `best_us`.
     fn prepare(&mut self, bench: &Bench, stage: &mut Stage<'_>, effort: Effort, best_us: f64) -> Result<(), Failure> {
-        // A first call includes the kernel's load, and any direct one the host's time to launch it.
+        // A direct call includes the host's time to launch it. A GPU's first includes the kernel's load, which has no
+        // bound where the driver compiles PTX.
+        let on_cpu = bench.stream.device_id() == DeviceId::Cpu;
         let is_hopeless = |us: f64, allowance_us: f64| us > 1.5 * effort.behind * best_us + allowance_us;
-        if is_hopeless(self.us, 100_000.0) || is_hopeless(self.undisturbed(bench, stage)?, 200.0) {
+        if on_cpu && is_hopeless(self.us, 100_000.0) || is_hopeless(self.undisturbed(bench, stage)?, 200.0) {
             return Ok(());
         }
         let enough = |us: f64| (effort.sample_us / us).ceil() as usize;
