@@ -1,12 +1,14 @@
 //! `config!` and typed views compute what plain GEMMs compute, and choose what the library chooses.
 
+// Each declaration weighs the kernels of every target in its library while it compiles, so most name only the CPU's.
+use static_gemm::targets::cpu::LIBRARY as CPU;
 use static_gemm::{
     Activation, ColMajor, Complex, DYN, Device, ENABLED_TARGETS, Error, F8E4M3, Gemm, Library, Mat, MatMut, Reason,
     RowMajor, SGemm, SMat, SMatMut, Target, config, include_library,
 };
 
 static MINE: Library = include_library!(logic = "examples/logic/tuned");
-static LAYERED: Library = Library::layered(&[&MINE, Library::builtin()]);
+static LAYERED: Library = Library::layered(&[&MINE, &CPU]);
 
 fn values(len: usize, seed: usize) -> Vec<f32> {
     (0..len).map(|at| ((at * 7 + seed) % 11) as f32 - 5.0).collect()
@@ -28,7 +30,7 @@ fn every_order_and_transposition_multiplies_the_stored_operands() {
     let (a, b) = (values(12, 1), values(20, 2));
     macro_rules! case {
         ($order:ident, $op:ident, $at_a:expr, $at_b:expr, $place:expr) => {{
-            config!(struct Case { input: f32, order: $order, op: $op, m: 3, n: 5, k: 4 });
+            config!(struct Case { input: f32, order: $order, op: $op, m: 3, n: 5, k: 4, library: CPU });
             let mut d = vec![f32::NAN; 15];
             Case::run(SMat::$order(&a), SMat::$order(&b), SMatMut::$order(&mut d), Device::cpu()).unwrap();
             let ([a_i, a_l], [b_l, b_j]) = ($at_a, $at_b);
@@ -65,8 +67,8 @@ fn generic_code_takes_mixed_orders_padding_batches_and_an_epilogue() -> Result<(
 #[test]
 fn conjugation_and_scales_are_applied() -> Result<(), Error> {
     config! {
-        struct Adjoint { input: c32, op: CN, m: 1, n: 1, k: 2 }
-        struct Scaled { input: f8e4m3, output: f32, m: 1, n: 1, k: 2, scaled: true }
+        struct Adjoint { input: c32, op: CN, m: 1, n: 1, k: 2, library: CPU }
+        struct Scaled { input: f8e4m3, output: f32, m: 1, n: 1, k: 2, scaled: true, library: CPU }
     }
     let (z, mut d) = ([[Complex::new(3.0, 4.0), Complex::new(0.0, 1.0)]], [[Complex::default()]]);
     Adjoint::run(SMat::from_columns(&z), SMat::from_columns(&z), SMatMut::from_columns(&mut d), Device::cpu())?;
@@ -99,10 +101,10 @@ fn a_declared_gemm_plans_what_its_library_plans() -> Result<(), Error> {
             ours
         }};
     }
-    case!(NN, [8, 8, 8], *Library::builtin(), m: 8, n: 8, k: 8);
-    case!(NN, [1000, 1000, 1000], *Library::builtin(), m: 1000, n: 1000, k: 1000);
-    case!(TN, [1000, 1, 1000], *Library::builtin(), m: 1000, n: 1, k: 1000);
-    case!(NN, [1000, 2, 1000], *Library::builtin(), m: _, n: _, k: 1000);
+    case!(NN, [8, 8, 8], CPU, m: 8, n: 8, k: 8);
+    case!(NN, [1000, 1000, 1000], CPU, m: 1000, n: 1000, k: 1000);
+    case!(TN, [1000, 1, 1000], CPU, m: 1000, n: 1, k: 1000);
+    case!(NN, [1000, 2, 1000], CPU, m: _, n: _, k: 1000);
     let constant = case!(TN, [768, 77, 768], LAYERED, m: 768, n: 77, k: 768);
     let searched = case!(TN, [768, 77, 768], LAYERED, m: 768, n: _, k: 768);
     assert!([constant, searched].iter().all(|plan| plan.reason().unwrap().is_exact()));
@@ -136,7 +138,7 @@ fn a_pinned_kernel_is_the_only_one() -> Result<(), Error> {
 
 #[test]
 fn what_only_run_time_can_see_is_an_error_and_leaves_d_alone() {
-    config!(struct Four { input: f32, m: 2, n: 2, k: 2, batch: 4 });
+    config!(struct Four { input: f32, m: 2, n: 2, k: 2, batch: 4, library: CPU });
     let (a, mut d) = ([1.0; 16], [7.0; 16]);
     let unbatched = Four::run(SMat::col_major(&a), SMat::col_major(&a), SMatMut::col_major(&mut d), Device::cpu());
     assert!(unbatched.unwrap_err().to_string().contains("declared with a batch of 4 and is given 1"));
