@@ -2,7 +2,7 @@
 
 use crate::{Complex, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz, Gemm, Input, Output, Span, bf16, f16};
 
-/// Evaluates an expression with two names bound to the Rust types of an input and an output [`Type`], or gives `None`
+/// Evaluates an expression with two names bound to the Rust types of an input and an output [`Type`](crate::Type), or gives `None`
 /// if no GEMM has that pair.
 ///
 /// ```

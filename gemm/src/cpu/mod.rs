@@ -108,12 +108,19 @@ pub(crate) unsafe fn run_constant<
     if !sized || !tight || !p.is_plain() || p.batch != 1 || p.batching != Batching::Strided {
         return false;
     }
-    // Only the arm for `I` is compiled.
+    // Only the arm for `I` is compiled. A call would have its constants evaluated even in a dead branch, where they
+    // overflow for `DYN`; a pointer that a constant leaves out does not.
     macro_rules! arms {
         ($($type:ty),*) => {$(
-            if const { I::TYPE.is(<$type as crate::Element>::TYPE) && constant::serves([M, N, K]) } {
+            let kernel: Option<unsafe fn(&Product<$type>) -> bool> = const {
+                match I::TYPE.is(<$type as crate::Element>::TYPE) && constant::serves([M, N, K]) {
+                    true => Some(constant::multiply::<$type, M, N, K, TA, TB> as _),
+                    false => None,
+                }
+            };
+            if let Some(kernel) = kernel {
                 // SAFETY: the caller's promises, and the product has just been found to have this shape.
-                return unsafe { constant::multiply::<$type, M, N, K, TA, TB>(&source::product(call)) };
+                return unsafe { kernel(&source::product(call)) };
             }
         )*};
     }

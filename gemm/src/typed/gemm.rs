@@ -43,6 +43,10 @@ pub enum Builtin {
 /// The [`Declared`] of a GEMM that has only its operands to go by: their types, dimensions and orders.
 pub struct Inferred<I, O, const M: usize, const N: usize, const K: usize, Orders>(PhantomData<(I, O, Orders)>);
 
+/// With more targets than this, shortlisting would trip `long_running_const_eval`, which only the caller's crate could
+/// allow. `config!` expands there, so it has no such limit.
+const MOST_SHORTLISTED: usize = 3;
+
 /// Room for the picks of a target's own table, and of one for a device.
 const ROOM: usize = ENABLED_TARGETS.len() * 2 * Wanted::PICKS_PER_TABLE;
 
@@ -55,9 +59,12 @@ impl<I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: 
         let problem = Problem::tight(I::TYPE, O::TYPE, [Op::new(a, false), Op::new(b, false)], size, 1);
         Wanted { library: Library::builtin(), problem, constant: true, pinned: None, required: &[] }
     };
-    const SHORTLISTS: bool = M != DYN && N != DYN && K != DYN && ROOM.checked_sub(Self::WANTED.room()[0]).is_some();
+    const SHORTLISTS: bool = ENABLED_TARGETS.len() <= MOST_SHORTLISTED
+        && M != DYN
+        && N != DYN
+        && K != DYN
+        && ROOM.checked_sub(Self::WANTED.room()[0]).is_some();
 
-    #[allow(long_running_const_eval)]
     const PICKS: [Option<Pick>; ROOM] = match Self::SHORTLISTS {
         true => match Self::WANTED.check_any_target() {
             Some(message) => panic!("{}", message.as_str()),
@@ -80,7 +87,8 @@ impl<I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: 
 
 /// A [`Gemm`] of an `M` × `K` A and a `K` × `N` B, whose operands' types and dimensions are checked as it compiles.
 ///
-/// With constant sizes its kernels are shortlisted at compile time, and small ones run inline on the CPU.
+/// With constant sizes, small ones run inline on the CPU and, if at most three targets are enabled, its kernels are
+/// shortlisted at compile time.
 ///
 /// ```
 /// use static_gemm::{Device, Error, SGemm, SMat, SMatMut};
