@@ -117,7 +117,10 @@ impl<'k> Stager<'k> {
         let (input, k) = (&self.input, self.input.start.k);
         let pitch = input.along_k.pick(k.u32(self.shares[0].pitch), self.shares[1].pitch);
         let vector_bytes = self.width * self.ty.bytes();
-        let column = |i: u32| self.reach.map_or(pitch * i, |reach| reach.min(pitch * i));
+        let column = |i: u32| match self.reach {
+            Some(reach) => reach.min(pitch * i),
+            None => pitch * i,
+        };
         let address = |i: u32| self.next.get() + column(i).wide() * input.column_bytes;
         let load = |i: u32| Bytes::load(Space::Global, address(i), vector_bytes, input.align).words();
         let guarded = |depth: Val<'k>| {
