@@ -110,7 +110,7 @@ records! {
     /// The sizes of one kind of problem on one kind of device. Tables are sorted by `group`, then by rank.
     #[derive(Default)]
     pub struct Table {
-        /// See [`group`].
+        /// See `group`.
         group: u64,
         /// A [`Search`].
         search: u8,
