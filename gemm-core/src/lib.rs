@@ -17,5 +17,5 @@ mod target;
 pub use element::Type;
 pub use kernel::KernelConfig;
 pub use named::UnknownName;
-pub use problem::{Activation, Batching, Factor, Op, Problem};
+pub use problem::{Activation, Batching, Factor, Op, Precision, Problem};
 pub use target::{Chip, Hardware, MalformedTarget, MatrixUnit, Target};

@@ -89,6 +89,30 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How much accuracy a product of `f32`, or of its complex form, may give up for speed. From most to least exact.
+    ///
+    /// It is a permission: any more exact kernel may serve, so every device and type accepts every precision.
+    #[derive(Default)]
+    pub enum Precision {
+        /// The accuracy of the type's own arithmetic.
+        #[default]
+        Full = "full",
+        /// Each input may be split into two `bf16`, and the product of the low parts dropped: about 16 bits.
+        Bf16x3 = "bf16x3",
+        /// Each input may be rounded to 11 significant bits.
+        Tf32 = "tf32",
+    }
+}
+
+impl Precision {
+    /// Whether a kernel of precision `kernel` is exact enough.
+    #[inline(always)]
+    pub const fn allows(self, kernel: Self) -> bool {
+        kernel as u8 <= self as u8
+    }
+}
+
 /// `D = activation(alpha * op(A) op(B) + beta * C + bias)` in column-major terms, where `op(A)` is m × k and
 /// `op(B)` is k × n. Leading dimensions and strides count elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +169,8 @@ pub struct Problem {
     pub scaled: bool,
     /// The function applied last.
     pub activation: Activation,
+    /// The least exact arithmetic that a kernel may use.
+    pub precision: Precision,
     /// The bytes of scratch memory that a kernel may use.
     pub workspace: u64,
 }
@@ -187,6 +213,7 @@ impl Problem {
             bias: false,
             scaled: false,
             activation: Activation::None,
+            precision: Precision::Full,
             workspace: Self::DEFAULT_WORKSPACE,
         }
     }

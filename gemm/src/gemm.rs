@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use static_gemm_core::{Activation, Hardware, Problem};
+use static_gemm_core::{Activation, Hardware, Precision, Problem};
 
 use crate::call::Call;
 use crate::lower::{Factored, Operands, View};
@@ -62,6 +62,7 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
             bias: None,
             scales: [None; 2],
             activation: Activation::None,
+            precision: Precision::Full,
             workspace: None,
         };
         Self { operands, library: None, types: PhantomData }
@@ -106,6 +107,14 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
     #[inline(always)]
     pub fn activation(mut self, activation: Activation) -> Self {
         self.operands.activation = activation;
+        self
+    }
+
+    /// Allows a faster kernel that is less exact, down to this precision. Where the device has none for the type, or
+    /// an exact one is faster, nothing changes.
+    #[inline(always)]
+    pub fn precision(mut self, precision: Precision) -> Self {
+        self.operands.precision = precision;
         self
     }
 

@@ -49,7 +49,7 @@ pub use pointers::{Pointers, PointersMut};
 pub use span::{Span, SpanMut};
 pub use static_gemm_core::kernel::{KernelConfig, KernelRefusal};
 pub use static_gemm_core::table::{DataType, Logic, Metric, Options, Reason, Selection, Solution, Source, Special};
-pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Problem, Target, Type};
+pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Precision, Problem, Target, Type};
 pub use stream::{Graph, Stream};
 pub use typed::{
     ColMajor, DYN, Declared, Inferred, Operand, OperandMut, Order, RowMajor, SGemm, SMat, SMatMut, Vector,

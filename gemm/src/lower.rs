@@ -3,7 +3,7 @@
 //! All of this is inlined into the caller, where the options that it does not use fold away. One closure that
 //! stayed out of line would force everything into memory, so there are none.
 
-use static_gemm_core::{Activation, Batching, Factor, Op, Problem, Type};
+use static_gemm_core::{Activation, Batching, Factor, Op, Precision, Problem, Type};
 
 use crate::call::{Broadcast, Call, Operand, Scalar};
 use crate::span::Region;
@@ -52,6 +52,7 @@ pub(crate) struct Operands<'a> {
     pub bias: Option<(Region<'a>, usize)>,
     pub scales: [Option<Region<'a>>; 2],
     pub activation: Activation,
+    pub precision: Precision,
     /// With its size in bytes.
     pub workspace: Option<(Region<'a>, u64)>,
 }
@@ -244,6 +245,7 @@ impl Operands<'_> {
             bias: bias.is_some(),
             scaled: scale_a.is_some() | scale_b.is_some(),
             activation,
+            precision: self.precision,
             workspace: workspace_bytes,
         };
         let [a, b, c, d] = [a.operand, b.operand, c.operand, d.operand];

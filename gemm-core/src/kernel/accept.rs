@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Family, KernelConfig, Layout, Split, Workspace, cpu, hopper};
-use crate::Problem;
+use crate::{Precision, Problem};
 
 /// Why one of our kernels cannot compute a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum KernelRefusal {
     TooLarge,
     /// Tensile built it, and one of its solution's conditions does not hold.
     Solution,
+    /// It has this precision, and the problem asks for a more exact one.
+    Precision(Precision),
 }
 
 impl KernelRefusal {
@@ -39,6 +41,8 @@ impl KernelRefusal {
             Self::ShortK(least) => ("it needs k of at least ", Some(least), ""),
             Self::TooLarge => ("a size, a stride or the number of tiles is past its limit", None, ""),
             Self::Solution => ("a condition of its Tensile solution does not hold", None, ""),
+            Self::Precision(Precision::Tf32) => ("it needs the precision tf32", None, ""),
+            Self::Precision(_) => ("it needs the precision bf16x3 or tf32", None, ""),
         }
     }
 }
@@ -81,6 +85,10 @@ impl KernelConfig {
             return Err(KernelRefusal::Layout);
         }
         match self.family {
+            // No other family has steps that are less exact.
+            Family::Hopper if !problem.precision.allows(self.precision()) => {
+                Err(KernelRefusal::Precision(self.precision()))
+            }
             Family::Hopper => hopper::accepts(self, problem),
             family if family.is_cpu() => cpu::accepts(self, problem),
             _ => Ok(()),

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::named::named_enum;
-use crate::{Op, Type};
+use crate::{Op, Precision, Type};
 
 named_enum! {
     /// The algorithm of a kernel.
@@ -46,6 +46,10 @@ named_enum! {
         Dot = "dot",
         /// The chip's matrix instruction: MFMA, WMMA, `mma.sync` or, in the Hopper family, `wgmma`.
         Matrix = "matrix",
+        /// In the Hopper family, `f32` and `c32` as three products of `bf16` parts.
+        Bf16x3 = "bf16x3",
+        /// In the Hopper family, `f32` rounded to TF32.
+        Tf32 = "tf32",
     }
 }
 
@@ -163,6 +167,16 @@ impl KernelConfig {
     #[inline(always)]
     pub const fn emulates(&self) -> bool {
         self.family.is(Family::Hopper) && matches!(self.input, Type::F32 | Type::C32)
+    }
+
+    /// The precision that a problem must allow before this kernel may compute it.
+    #[inline(always)]
+    pub const fn precision(&self) -> Precision {
+        match self.step {
+            Step::Fma | Step::Dot | Step::Matrix => Precision::Full,
+            Step::Bf16x3 => Precision::Bf16x3,
+            Step::Tf32 => Precision::Tf32,
+        }
     }
 
     /// The helper that finishes a split k.

@@ -63,7 +63,7 @@ impl HopperShape {
         let registers = sum_rows / consumers.max(1) * n / 128 * sum_words + if config.promotes() { n / 2 } else { 0 };
         let transposes = config.layout.transposes();
         let rule = ConfigError::unless;
-        rule(config.step == Step::Matrix, "a hopper kernel needs `step: matrix`")?;
+        rule(!matches!(config.step, Step::Fma | Step::Dot), "a hopper kernel's `step` is matrix, bf16x3 or tf32")?;
         rule(matches!(config.waves, [1 | 2, 1]), "a hopper kernel's `waves` are [1, 1] or [2, 1]")?;
         rule(matches!(config.cluster, [1 | 2, 1 | 2]), "each size in `cluster` is 1 or 2")?;
         rule(sum_words == 1 || config.cluster == [1, 1], "f64 and c64 kernels have no `cluster`")?;
@@ -169,7 +169,7 @@ pub(super) const fn accepts(config: &KernelConfig, problem: &Problem) -> Result<
     if problem.batching.is(Batching::Pointers) {
         return Err(KernelRefusal::PointerBatch);
     }
-    let least_k = if config.emulates() { HopperShape::MIN_EMULATED_K } else { 1 };
+    let least_k = if config.emulates() && config.step.is(Step::Matrix) { HopperShape::MIN_EMULATED_K } else { 1 };
     if problem.k < least_k {
         return Err(KernelRefusal::ShortK(least_k));
     }

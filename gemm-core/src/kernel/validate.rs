@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Family, KernelConfig, Step, cpu};
-use crate::{Chip, Target, Type};
+use crate::{Chip, Precision, Target, Type};
 
 /// Why a config cannot be a kernel of some target. It displays as a sentence that says what to change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +70,13 @@ impl KernelConfig {
         rule(!matches!(family, Family::Reduce | Family::Pack), "helper kernels come by themselves: remove this one")?;
         rule(family == Family::Hopper || self.cluster == [1, 1], "only the hopper family has a `cluster`")?;
         rule(family == Family::Streamed || self.lanes == 1, "only the streamed family has `lanes`")?;
+        let exact = self.precision() == Precision::Full;
+        rule(family == Family::Hopper || exact, "only the hopper family has `step: bf16x3` and `step: tf32`")?;
+        rule(
+            self.step != Step::Bf16x3 || matches!(self.input, Type::F32 | Type::C32),
+            "`step: bf16x3` is for f32 and c32: use `step: matrix`",
+        )?;
+        rule(self.step != Step::Tf32 || self.input == Type::F32, "`step: tf32` is for f32: use `step: matrix`")?;
         rule(!self.cluster.contains(&0), "each size in `cluster` is 1 or 2")?;
         if family.is_cpu() {
             return cpu::validate(self);
