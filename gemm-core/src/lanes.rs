@@ -25,6 +25,36 @@ macro_rules! lanes {
 }
 pub(crate) use lanes;
 
+/// Declares a struct of [`Four`]s that tables hold.
+macro_rules! fours {
+    ($(#[$meta:meta])* pub struct $name:ident { $($(#[$doc:meta])* $field:ident,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[$doc])* pub(super) $field: Four,)*
+        }
+
+        impl $name {
+            /// Its size in a table.
+            pub const BYTES: usize = size_of::<Self>();
+
+            /// The form that tables hold.
+            pub fn to_bytes(&self) -> [u8; Self::BYTES] {
+                let fields = [$(self.$field.0),*];
+                core::array::from_fn(|at| fields[at / 16][at / 4 % 4].to_le_bytes()[at % 4])
+            }
+
+            /// The inverse of `to_bytes`.
+            #[inline(always)]
+            pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+                let [$($field),*] = bytes.as_chunks::<16>().0 else { unreachable!() };
+                Self { $($field: Four($crate::lanes::lanes!(at => f32::from_le_bytes($field.as_chunks().0[at]))),)* }
+            }
+        }
+    };
+}
+pub(crate) use fours;
+
 /// Unlike `max`, it is one instruction.
 #[inline(always)]
 pub const fn larger(a: f32, b: f32) -> f32 {
@@ -38,6 +68,7 @@ pub const fn smaller(a: f32, b: f32) -> f32 {
 
 /// Four numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(16))]
 pub struct Four(pub [f32; 4]);
 
 macro_rules! operations {
@@ -77,14 +108,28 @@ impl Four {
         masked(a, b) = f32::from_bits(a.to_bits() & b.to_bits());
     }
 
-    /// The next whole number, allowing for the rounding of the quotient that this is.
+    /// `less` where it is below `other`, and `otherwise` elsewhere.
     #[inline(always)]
-    pub const fn up(self) -> Self {
-        let nearest = self.plus(Self::WHOLE).minus(Self::WHOLE);
-        nearest.plus(nearest.below(self.times(Self::all(1.0 - 2.0 * f32::EPSILON))))
+    pub const fn pick_below(self, other: Self, less: Self, otherwise: Self) -> Self {
+        Self(lanes!(at => if self.0[at] < other.0[at] { less.0[at] } else { otherwise.0[at] }))
     }
 
-    /// The whole part, likewise.
+    /// The least of the four.
+    #[inline(always)]
+    pub const fn least(self) -> f32 {
+        let [a, b, c, d] = self.0;
+        smaller(smaller(a, c), smaller(b, d))
+    }
+
+    /// The next whole number from 1 on, allowing for the rounding of the quotient that this is.
+    #[inline(always)]
+    pub const fn up(self) -> Self {
+        // The sum is rounded once, to the whole number that is nearest to a half less.
+        let lowered = self.times(Self::all(1.0 - 2.0 * f32::EPSILON)).plus(Self::WHOLE.minus(Self::all(0.5)));
+        lowered.minus(Self::WHOLE.minus(Self::ONE)).at_least(Self::ONE)
+    }
+
+    /// The whole part, allowing for the rounding of the quotient that this is.
     #[inline(always)]
     pub const fn down(self) -> Self {
         let nearest = self.plus(Self::WHOLE).minus(Self::WHOLE);

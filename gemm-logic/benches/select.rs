@@ -1,6 +1,8 @@
 //! Times whole selections beside a `HashMap` look-up of the same keys, for each logic file or folder that is named.
 //!
-//!     cargo bench -p static-gemm-logic --bench select -- PATH...
+//!     cargo bench -p static-gemm-logic --bench select -- PATH... [SHAPES.csv]
+//!
+//! The shapes, in the columns of `benches/gpu-held-out-shapes.csv`, are put to logic in our own format.
 
 use std::collections::HashMap;
 use std::hint::black_box;
@@ -8,7 +10,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use static_gemm_core::table::{DataType, Logic, Options};
-use static_gemm_core::{Hardware, Problem, Target, Type};
+use static_gemm_core::{Factor, Hardware, Problem, Target, Type};
 use static_gemm_logic::{Errors, Filter, Sources};
 
 const QUERIES: usize = 20_000;
@@ -19,14 +21,26 @@ const SAMPLES: usize = 30;
 type Size = [u32; 4];
 
 fn main() -> Result<(), Errors> {
-    let paths: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let arguments = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
+    let (sheets, paths): (Vec<_>, Vec<_>) = arguments.partition(|path| path.ends_with(".csv"));
+    let sheets: Vec<_> = sheets.iter().map(|path| std::fs::read_to_string(path).expect("a readable CSV")).collect();
+    let rows = sheets.iter().flat_map(|sheet| sheet.lines().skip(1));
+    let shapes: Vec<_> = rows.map(|row| shape(row).expect("type,op,m,n,k,batch,beta")).collect();
     if paths.is_empty() {
         println!("name logic files to time, by their absolute paths");
     }
-    paths.iter().try_for_each(|path| report(Path::new(path)))
+    paths.iter().try_for_each(|path| report(Path::new(path), &shapes))
 }
 
-fn report(path: &Path) -> Result<(), Errors> {
+fn shape(row: &str) -> Option<Problem> {
+    let [input, op, m, n, k, batch, beta] = row.split(',').collect::<Vec<_>>().try_into().ok()?;
+    let (input, ops) = (input.parse::<Type>().ok()?, [op.get(..1)?.parse().ok()?, op.get(1..)?.parse().ok()?]);
+    let size = [m.parse().ok()?, n.parse().ok()?, k.parse().ok()?];
+    let tight = Problem::tight(input, *input.outputs().first()?, ops, size, batch.parse().ok()?);
+    Some(Problem { beta: if beta == "0" { Factor::Zero } else { Factor::Other }, ..tight })
+}
+
+fn report(path: &Path, shapes: &[Problem]) -> Result<(), Errors> {
     let sources = Sources::read(path, &Filter::default())?;
     let compiled = sources.compile(None)?;
     let logic = compiled.logic();
@@ -39,6 +53,9 @@ fn report(path: &Path) -> Result<(), Errors> {
     for (hardware, problem, options, listed) in kinds(&sources) {
         println!("  {} {} {}{}", hardware.target, options.input, problem.op_a, problem.op_b);
         time_all(&logic, &hardware, &problem, &options, &listed);
+        if !logic.has_tensile() && !shapes.is_empty() {
+            time_shapes(&logic, &hardware, shapes);
+        }
     }
     Ok(())
 }
@@ -94,8 +111,6 @@ fn time_all(logic: &Logic, hardware: &Hardware, template: &Problem, options: &Op
         ("16 to 16,384", draw(&|random| any(random, 16.0, 16384.0))),
         ("4,096 to 262,144", draw(&|random| any(random, 4096.0, 262_144.0))),
     ];
-    let map: HashMap<Size, usize> = sets[0].1.iter().copied().zip(0..).collect();
-    let look_up = |sizes: &[Size]| sizes.iter().filter(|size| black_box(black_box(&map).get(*size)).is_some()).count();
     let plain = *options == Options::of(template);
     let select = |sizes: &[Size]| {
         let mut problem = *template;
@@ -103,6 +118,11 @@ fn time_all(logic: &Logic, hardware: &Hardware, template: &Problem, options: &Op
             [problem.m, problem.n, problem.batch, problem.k] = size.map(u64::from);
             (problem.lda, problem.ldb) = (problem.stored_a()[0], problem.stored_b()[0]);
             (problem.ldc, problem.ldd) = (problem.m, problem.m);
+            // Tensile's logic does not ask.
+            if !logic.has_tensile() {
+                [problem.aligned_a, problem.aligned_b, problem.aligned_d] =
+                    [problem.lda, problem.ldb, problem.m].map(|ld| Problem::is_aligned(ld, Type::F16));
+            }
             let (logic, hardware, problem) = (black_box(logic), black_box(hardware), black_box(&problem));
             black_box(&if plain {
                 logic.select(hardware, problem)
@@ -114,22 +134,34 @@ fn time_all(logic: &Logic, hardware: &Hardware, template: &Problem, options: &Op
         found.count()
     };
     for (name, sizes) in &sets[usize::from(listed.is_empty())..] {
-        let mut best = [[f64::INFINITY; QUERIES / CHUNK]; 2];
-        for _ in 0..SAMPLES {
-            sample(&select, sizes, &mut best[0]);
-            sample(&look_up, &sets[0].1, &mut best[1]);
-        }
-        let ([ours, theirs], answered) =
-            (best.map(|all| all.iter().sum::<f64>() / QUERIES as f64), 100 * select(sizes) / QUERIES);
-        println!(
-            "    {name:22} {ours:7.1} ns   HashMap {theirs:5.1} ns   {:5.2}x   {answered}% answered",
-            ours / theirs
-        );
+        compare(name, &select, sizes, &sets[0].1);
     }
 }
 
+/// The shapes in random order, each with its own type and layout.
+fn time_shapes(logic: &Logic, hardware: &Hardware, shapes: &[Problem]) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let drawn: Vec<_> = (0..QUERIES).map(|_| &shapes[random.usize(..shapes.len())]).collect();
+    let keys: Vec<Size> = drawn.iter().map(|of| [of.m, of.n, of.batch, of.k].map(|size| size as u32)).collect();
+    let is_found = |problem: &&&Problem| black_box(&black_box(logic).select(black_box(hardware), problem)).is_some();
+    compare("the shapes, any type", &|problems| problems.iter().filter(is_found).count(), &drawn, &keys);
+}
+
+fn compare<T>(name: &str, select: &dyn Fn(&[T]) -> usize, queries: &[T], keys: &[Size]) {
+    let map: HashMap<Size, usize> = keys.iter().copied().zip(0..).collect();
+    let look_up = |sizes: &[Size]| sizes.iter().filter(|size| black_box(black_box(&map).get(*size)).is_some()).count();
+    let mut best = [[f64::INFINITY; QUERIES / CHUNK]; 2];
+    for _ in 0..SAMPLES {
+        sample(select, queries, &mut best[0]);
+        sample(&look_up, keys, &mut best[1]);
+    }
+    let ([ours, theirs], answered) =
+        (best.map(|all| all.iter().sum::<f64>() / QUERIES as f64), 100 * select(queries) / QUERIES);
+    println!("    {name:22} {ours:7.1} ns   HashMap {theirs:5.1} ns   {:5.2}x   {answered}% answered", ours / theirs);
+}
+
 /// Runs all the queries in order, and keeps each chunk's least nanoseconds, which leaves out other programs' work.
-fn sample(run: &dyn Fn(&[Size]) -> usize, sizes: &[Size], best: &mut [f64]) {
+fn sample<T>(run: &dyn Fn(&[T]) -> usize, sizes: &[T], best: &mut [f64]) {
     black_box(run(sizes));
     for (chunk, best) in sizes.chunks(CHUNK).zip(best) {
         let start = Instant::now();

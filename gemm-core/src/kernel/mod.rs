@@ -6,6 +6,7 @@ pub mod args;
 mod config;
 mod cost;
 mod cpu;
+mod floor;
 pub mod foreign;
 mod hopper;
 mod model;
@@ -17,10 +18,12 @@ pub use accept::KernelRefusal;
 pub use config::{Family, KernelConfig, Layout, Step};
 pub use cost::{Estimate, KernelRates, MachineRates};
 pub use cpu::CpuRoute;
+#[doc(hidden)]
+pub use floor::Floors;
 pub use hopper::{HopperShape, PackedOperand};
 #[doc(hidden)]
 pub use model::Quartet;
-pub(crate) use model::{Runs, Workload};
+pub(crate) use model::{Workload, bar};
 pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;
 pub use work::{Block, Split, Workspace};

@@ -2,29 +2,32 @@
 //!
 //! It is in `f32`, which cannot overflow here and gives the same bits in a `const` as at run time. Tables hold each
 //! kernel's constants in the form that the formula takes, and four kernels are weighed at a time, with no branch.
+//! Selection weighs only the kernels that their floors, in `floor.rs` and in `split_floor_ns`, do not rule out.
 
 use super::{Block, Family, HopperShape, KernelConfig, KernelRates, MachineRates};
-use crate::lanes::{Four, lanes};
+use crate::lanes::{Four, fours, lanes, smaller};
 use crate::{Factor, Problem};
 
 /// A problem on a device, as the model sees it.
 pub(crate) struct Workload<'a> {
-    problem: &'a Problem,
+    pub(super) problem: &'a Problem,
     units: Four,
     /// Clusters of more than two leave some compute units of each group idle.
     units_in_clusters: Four,
     /// Those whose size is not a power of two leave more.
     units_in_odd_clusters: Four,
     /// m, n, k and batch.
-    size: [Four; 4],
+    pub(super) size: [Four; 4],
     /// The bytes of A, of B, and of C and D.
-    bytes: [Four; 3],
+    pub(super) bytes: [Four; 3],
     /// The bytes of one part's sums.
     sums_bytes: Four,
     /// The bytes that a Hopper kernel copies first, or enough to rule out those kernels if they all refuse.
-    packed_bytes: f32,
+    pub(super) packed_bytes: f32,
     /// No fewer parts than the workspace holds the sums of.
     most_parts: Four,
+    /// The matrices for each compute unit.
+    pub(super) batch_per_unit: Four,
 }
 
 impl<'a> Workload<'a> {
@@ -61,22 +64,21 @@ impl<'a> Workload<'a> {
             sums_bytes: Four::all(sums_bytes),
             packed_bytes,
             most_parts: Four::all(1.01 * real(problem.workspace, 1 << 62) / (sums_bytes + 1.0)),
+            batch_per_unit: Four::all(batch / units as f32),
         }
     }
 }
 
 macro_rules! quartet {
     (|$config:ident, $rates:ident, $machine:ident| $($(#[$doc:meta])* $field:ident = $value:expr,)*) => {
-        /// Four GPU kernels, as tables hold them for the cost model.
-        #[derive(Clone, Copy, Debug)]
-        pub struct Quartet {
-            $($(#[$doc])* $field: Four,)*
+        fours! {
+            /// Four GPU kernels, as tables hold them for the cost model.
+            pub struct Quartet {
+                $($(#[$doc])* $field,)*
+            }
         }
 
         impl Quartet {
-            /// Its size in a table.
-            pub const BYTES: usize = size_of::<Self>();
-
             /// Works out the constants.
             #[inline(always)]
             pub const fn of(kernels: [(&KernelConfig, &KernelRates, &MachineRates); 4]) -> Self {
@@ -87,19 +89,6 @@ macro_rules! quartet {
                         $value
                     })),
                 )*}
-            }
-
-            /// The form that tables hold.
-            pub fn to_bytes(&self) -> [u8; Self::BYTES] {
-                let fields = [$(self.$field.0),*];
-                core::array::from_fn(|at| fields[at / 16][at / 4 % 4].to_le_bytes()[at % 4])
-            }
-
-            /// The inverse of `to_bytes`.
-            #[inline(always)]
-            pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-                let [$($field),*] = bytes.as_chunks::<16>().0 else { unreachable!() };
-                Self { $($field: Four(lanes!(at => f32::from_le_bytes($field.as_chunks().0[at]))),)* }
             }
         }
     };
@@ -165,14 +154,13 @@ quartet! {
 
 /// The longer of two times that overlap, and a share of the shorter.
 #[inline(always)]
-const fn overlapped(a: Four, b: Four, share: Four) -> Four {
+pub(super) const fn overlapped(a: Four, b: Four, share: Four) -> Four {
     a.at_least(b).plus(a.at_most(b).times(share))
 }
 
-/// Four kernels on a [`Workload`]: the parts of their costs that do not depend on how k is cut.
-pub(crate) struct Runs<'a> {
-    work: &'a Workload<'a>,
-    kernels: &'a Quartet,
+/// The parts of four kernels' costs that do not depend on how k is cut.
+#[derive(Clone, Copy)]
+struct Costs {
     /// For each part of k, before rounding up.
     blocks: Four,
     steps: Four,
@@ -182,6 +170,13 @@ pub(crate) struct Runs<'a> {
     tile_ns: Four,
     memory_ns: Four,
     fixed_ns: Four,
+}
+
+/// Four kernels on a [`Workload`].
+pub(crate) struct Runs<'a> {
+    work: &'a Workload<'a>,
+    kernels: &'a Quartet,
+    costs: Costs,
 }
 
 impl<'a> Runs<'a> {
@@ -218,69 +213,78 @@ impl<'a> Runs<'a> {
             fixed_ns = fixed_ns.plus(kernels.pack_ns).plus(Four::all(work.packed_bytes).times(kernels.packed_byte_ns));
         }
         let bytes = a_bytes.plus(b_bytes).plus(d_bytes.times(kernels.store_traffic));
-        Self {
-            work,
-            kernels,
+        let costs = Costs {
             blocks: tiles.times(kernels.blocks_per_tile),
-            steps: steps.up(),
+            steps: steps.up().at_most(k),
             units: work.units.towards(work.units_in_clusters, kernels.large_cluster),
             step_ns: step_ns.times(Four::ONE.towards(kernels.unaligned_step, singly)),
             latency_ns: kernels.latency_ns.times(Four::ONE.towards(kernels.unaligned_latency, singly)),
             tile_ns,
             memory_ns: bytes.times(kernels.byte_ns).times(Four::ONE.towards(kernels.unaligned_traffic, singly)),
             fixed_ns,
-        }
+        };
+        Self { work, kernels, costs }
     }
 
     #[inline(always)]
     const fn ns(&self, waves: Four, steps: Four, wave_ns: Four) -> Four {
-        let step_ns = overlapped(waves.times(self.step_ns), self.latency_ns, self.kernels.latency_overlap);
+        let step_ns = overlapped(waves.times(self.costs.step_ns), self.costs.latency_ns, self.kernels.latency_overlap);
         let compute_ns = steps.times(step_ns).plus(waves.times(wave_ns));
-        self.fixed_ns.plus(overlapped(compute_ns, self.memory_ns, self.kernels.traffic_overlap))
+        self.costs.fixed_ns.plus(overlapped(compute_ns, self.costs.memory_ns, self.kernels.traffic_overlap))
     }
 
     /// The times with k in one part.
     #[inline(always)]
     pub const fn whole_ns(&self) -> Four {
-        self.ns(self.blocks.over(self.units).up().at_least(Four::ONE), self.steps, self.tile_ns)
+        self.ns(self.costs.blocks.over(self.costs.units).up(), self.costs.steps, self.costs.tile_ns)
     }
 
     /// The times with k in at most so many parts, and 1 where those parts surely cannot be summed.
     #[inline(always)]
     pub const fn split_ns(&self, split_k: Four) -> (Four, Four) {
         let (work, kernels) = (self.work, self.kernels);
-        let steps = self.steps.over(split_k).up().at_least(self.steps.at_most(Four::ONE));
-        let parts = self.steps.over(steps.at_least(Four::ONE)).up().at_least(Four::ONE);
+        let steps = self.costs.steps.over(split_k).up();
+        let (parts, steps) = (self.costs.steps.over(steps).up(), steps.at_most(self.costs.steps));
         let reduced = kernels.clustered.below(parts);
         let in_cluster = Four::ONE.below(parts).minus(reduced);
-        let units = self.units.towards(work.units_in_clusters, in_cluster.times(Four::all(2.0).below(parts)));
-        let odd = parts.masked(Four::all(f32::INFINITY)).below(parts);
-        let units = units.towards(work.units_in_odd_clusters, in_cluster.times(odd));
-        let waves = self.blocks.times(parts).over(units).up().at_least(Four::ONE);
-        let part_ns = kernels.part_ns.plus(work.sums_bytes.times(kernels.summed_byte_ns));
-        let reduce_ns = reduced.times(kernels.reduce_ns.plus(parts.times(part_ns)));
-        let ns = self.ns(waves, steps, self.tile_ns.plus(in_cluster.times(kernels.cluster_ns))).plus(reduce_ns);
+        let power_of_two = parts.masked(Four::all(f32::INFINITY));
+        let in_clusters = power_of_two.pick_below(parts, work.units_in_odd_clusters, work.units_in_clusters);
+        let units = Four::all(2.0).pick_below(parts.times(in_cluster), in_clusters, self.costs.units);
+        let waves = self.costs.blocks.times(parts).over(units).up();
+        let reduce_ns = reduced.times(kernels.reduce_ns.plus(parts.times(self.part_ns())));
+        let ns = self.ns(waves, steps, self.costs.tile_ns.plus(in_cluster.times(kernels.cluster_ns))).plus(reduce_ns);
         (ns, reduced.times(work.most_parts.times(kernels.reducible).below(parts)))
     }
 
     /// 1 where the blocks leave room on the device and k is long enough to cut.
     #[inline(always)]
     pub const fn may_split(&self) -> Four {
-        let has_room = self.blocks.up().below(self.work.units.times(self.kernels.resident));
-        has_room.times(Four::all(3.0).below(self.steps)).times(Four::ZERO.below(self.blocks))
+        let has_room = self.costs.blocks.up().below(self.work.units.times(self.kernels.resident));
+        has_room.times(Four::all(3.0).below(self.costs.steps)).times(Four::ZERO.below(self.costs.blocks))
     }
 
-    /// Times that no run with k in several parts is below.
+    /// Times that no run with k in several parts is below, but for the rounding of `f32`.
     #[inline(always)]
-    pub const fn split_floor_ns(&self) -> Four {
-        let kernels = self.kernels;
-        let shared_ns = self.blocks.times(self.steps).times(self.step_ns).over(self.units);
-        let compute_ns = shared_ns.at_least(self.latency_ns).plus(self.tile_ns);
-        // A cluster's sum overlaps with the traffic, and the helper's does not.
-        let in_cluster = overlapped(compute_ns.plus(kernels.cluster_ns), self.memory_ns, kernels.traffic_overlap);
-        let reduced = overlapped(compute_ns, self.memory_ns, kernels.traffic_overlap).plus(kernels.reduce_ns);
-        let least = reduced.towards(reduced.at_most(in_cluster), Four::ONE.below(kernels.clustered));
-        self.fixed_ns.plus(least).times(Four::all(0.998))
+    const fn split_floor_ns(&self) -> Four {
+        const TWO: Four = Four::all(2.0);
+        let (kernels, load) = (self.kernels, self.costs.blocks.over(self.costs.units));
+        // There are at least two parts, of at least two steps.
+        let (shared_ns, waves) = (load.times(self.costs.steps).times(self.costs.step_ns), load.times(TWO).up());
+        let step_ns = overlapped(waves.times(self.costs.step_ns), self.costs.latency_ns, kernels.latency_overlap);
+        let reduced = shared_ns.at_least(TWO.times(step_ns)).plus(waves.times(self.costs.tile_ns));
+        let summed_ns = kernels.clustered.plus(Four::ONE).times(self.part_ns());
+        let reduced =
+            overlapped(reduced, self.costs.memory_ns, kernels.traffic_overlap).plus(kernels.reduce_ns.plus(summed_ns));
+        let steps = self.costs.steps.over(kernels.clustered).at_least(TWO);
+        let in_cluster =
+            shared_ns.at_least(steps.times(step_ns)).plus(waves.times(self.costs.tile_ns.plus(kernels.cluster_ns)));
+        self.costs.fixed_ns.plus(reduced.at_most(overlapped(in_cluster, self.costs.memory_ns, kernels.traffic_overlap)))
+    }
+
+    /// What each part adds to the time of the helper that sums them.
+    #[inline(always)]
+    const fn part_ns(&self) -> Four {
+        self.kernels.part_ns.plus(self.work.sums_bytes.times(self.kernels.summed_byte_ns))
     }
 
     /// The values of `split_k` that are weighed besides 1, ascending but perhaps repeated.
@@ -288,28 +292,76 @@ impl<'a> Runs<'a> {
     pub const fn splits(&self) -> [Four; 3] {
         const TWO: Four = Four::all(2.0);
         let (kernels, may_split) = (self.kernels, self.may_split());
-        let most = self.steps.over(TWO).down().at_most(Four::all(65536.0)).times(may_split).at_least(Four::ONE);
-        let filling =
-            self.work.units.times(kernels.resident).over(self.blocks.at_least(Four::all(1e-3))).down().at_least(TWO);
+        let most = self.costs.steps.over(TWO).down().at_most(Four::all(65536.0)).times(may_split).at_least(Four::ONE);
+        let filling = self
+            .work
+            .units
+            .times(kernels.resident)
+            .over(self.costs.blocks.at_least(Four::all(1e-3)))
+            .down()
+            .at_least(TWO);
         // The bits of infinity are those of the exponent, which leaves a power of two.
         let cluster = filling.masked(Four::all(f32::INFINITY)).at_most(Four::all(HopperShape::MAX_CLUSTER as f32));
         let modest = filling.over(TWO).down().towards(cluster, kernels.hopper.times(TWO.below(filling)));
         [modest.at_most(most), filling.at_most(most), filling.times(TWO).at_most(most)]
     }
+}
 
-    /// Each kernel's least time and its split, if that time is under `bar`, with no thought of whether it accepts them.
+/// What a floor must be below for its kernel to have a chance against this time. Estimates are whole nanoseconds.
+#[inline(always)]
+pub(crate) const fn bar(ns: f32) -> f32 {
+    ns * 1.001 + 1.0
+}
+
+/// A stored [`Quartet`]'s times with k in one part.
+///
+/// Each stage is a function of its own that ends by storing whole vectors. Inlined into code that picks among the lanes,
+/// it is compiled to half-width instructions and takes twice as long.
+struct Whole {
+    costs: Costs,
+    ns: Four,
+    /// Infinite where k is not worth cutting.
+    split_floor_ns: Four,
+}
+
+impl Whole {
+    #[inline(never)]
+    const fn of(work: &Workload, stored: &[u8; Quartet::BYTES]) -> Self {
+        let kernels = Quartet::from_bytes(stored);
+        let runs = Runs::new(work, &kernels);
+        let split_floor_ns = Four::ZERO.pick_below(runs.may_split(), runs.split_floor_ns(), Four::all(f32::INFINITY));
+        Self { costs: runs.costs, ns: runs.whole_ns(), split_floor_ns }
+    }
+
+    #[inline(never)]
+    const fn or_split(&self, work: &Workload, stored: &[u8; Quartet::BYTES]) -> (Four, Four) {
+        let kernels = Quartet::from_bytes(stored);
+        let runs = Runs { work, kernels: &kernels, costs: self.costs };
+        let ([first, second, third], whole) = (runs.splits(), (self.ns, Four::ONE));
+        runs.better(runs.better(runs.better(whole, first), second), third)
+    }
+}
+
+impl Runs<'_> {
+    /// The least times and their splits, once one more split has been weighed.
     #[inline(always)]
-    pub const fn best(&self, bar: f32) -> (Four, Four) {
-        let (mut least, mut split_k) = (self.whole_ns(), Four::ONE);
-        let Four([a, b, c, d]) = self.may_split().times(self.split_floor_ns().below(least.at_most(Four::all(bar))));
-        if a + b + (c + d) > 0.0 {
-            let (splits, mut at) = (self.splits(), 0);
-            while at < splits.len() {
-                let (ns, impossible) = self.split_ns(splits[at]);
-                let ns = ns.at_least(least.times(impossible));
-                (split_k, least, at) = (split_k.towards(splits[at], ns.below(least)), least.at_most(ns), at + 1);
-            }
+    const fn better(&self, (least, split_k): (Four, Four), other: Four) -> (Four, Four) {
+        let (ns, impossible) = self.split_ns(other);
+        let ns = ns.at_least(least.times(impossible));
+        (ns.at_most(least), ns.pick_below(least, other, split_k))
+    }
+}
+
+impl Workload<'_> {
+    /// The least time of each kernel of a stored [`Quartet`] and its split, with no thought of whether it accepts them.
+    /// A time that is above `rival_ns`, or above another of the four, may not be that kernel's least.
+    #[inline(always)]
+    pub const fn best(&self, stored: &[u8; Quartet::BYTES], rival_ns: f32) -> (Four, Four) {
+        let whole = Whole::of(self, stored);
+        if whole.split_floor_ns.least() < bar(smaller(whole.ns.least(), rival_ns)) {
+            whole.or_split(self, stored)
+        } else {
+            (whole.ns, Four::ONE)
         }
-        (least, split_k)
     }
 }

@@ -7,7 +7,7 @@
 
 use super::Size;
 use crate::KernelConfig;
-use crate::kernel::{KernelRates, MachineRates, Quartet};
+use crate::kernel::{Floors, KernelRates, MachineRates, Quartet};
 use crate::named::named_enum;
 
 /// Gives each kind of field its size, its reader and its writer.
@@ -62,7 +62,7 @@ macro_rules! field {
 macro_rules! records {
     ($($(#[$meta:meta])* pub struct $name:ident { $($(#[$doc:meta])* $field:ident: $type:ident,)* })*) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct $name {
             $($(#[$doc])* pub $field: $type,)*
         }
@@ -94,14 +94,14 @@ macro_rules! records {
 
 records! {
     /// A run of records in some section.
-    #[derive(Default, PartialOrd, Ord)]
+    #[derive(Default, Eq, PartialOrd, Ord)]
     pub struct Span {
         start: u32,
         len: u32,
     }
 
     /// What decides, with the group, which tables serve a query. Most of its bytes are fields of the query as they are.
-    #[derive(Default, PartialOrd, Ord)]
+    #[derive(Default, Eq, PartialOrd, Ord)]
     pub struct Signature {
         types: u64,
         operation: u64,
@@ -130,8 +130,8 @@ records! {
         seed: u64,
         /// The solutions that the cost model compares, in `words`; or `branches`; or `regions`.
         index: Span,
-        /// In `words`, the positions in `quartets` of a GPU's `index`, four by four.
-        quartets: Span,
+        /// A GPU's `index`, four by four.
+        heats: Span,
         /// The largest number in any of its sizes.
         largest: u32,
         /// The classes of its rows. See [`Row::class`].
@@ -175,8 +175,16 @@ records! {
         position: u32,
     }
 
+    /// Four similar kernels of one table, which the cost model weighs together. The last may be repeated.
+    pub struct Heat {
+        floors: Floors,
+        quartet: u32,
+        /// Their solutions, ascending.
+        ids: Lanes,
+    }
+
     /// What one of Tensile's solutions asks of a query.
-    #[derive(Default, PartialOrd, Ord)]
+    #[derive(Default, Eq, PartialOrd, Ord)]
     pub struct Conditions {
         /// A bit for each `Fact` that must not hold.
         forbids: u16,
@@ -212,7 +220,7 @@ records! {
     }
 
     /// One of the rarer conditions.
-    #[derive(PartialOrd, Ord)]
+    #[derive(Eq, PartialOrd, Ord)]
     pub struct Test {
         /// A [`Comparison`].
         comparison: u8,
@@ -221,7 +229,7 @@ records! {
         value: u64,
     }
 
-    /// One number for each child of a [`Branch`]: the bits of an `f32`.
+    /// One number for each kernel of a [`Heat`] or, as the bits of an `f32`, for each child of a [`Branch`].
     pub struct Lanes {
         first: u32,
         second: u32,
@@ -418,7 +426,7 @@ impl Fork {
 }
 
 macro_rules! sections {
-    ($($section:ident / $get:ident: $record:ident,)*) => {
+    ($($section:ident $(/ $get:ident)?: $record:ident,)*) => {
         /// Logic compiled to tables: everything needed to choose a solution, and no kernels.
         ///
         /// It borrows a byte string, so it costs nothing to load, and it selects in a `const` as it does at run time.
@@ -461,12 +469,12 @@ macro_rules! sections {
                 self.text.len() $(+ 4 + self.$section.len() * $record::BYTES)*
             }
 
-            $(
+            $($(
                 #[inline(always)]
                 pub(super) const fn $get(&self, at: u32) -> $record {
                     $record::from_bytes(&self.$section[at as usize])
                 }
-            )*
+            )?)*
         }
     };
 }
@@ -477,7 +485,8 @@ sections! {
     buckets / bucket: Bucket,
     words / word: Word,
     modelled / modelled: Modelled,
-    quartets / quartet: Quartet,
+    heats: Heat,
+    quartets: Quartet,
     solutions / tensile: Solution,
     tests / test: Test,
     branches / branch: Branch,

@@ -2,6 +2,7 @@
 
 mod accept;
 mod answer;
+mod cheapest;
 mod explain;
 mod float;
 mod grid;

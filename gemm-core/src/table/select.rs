@@ -1,10 +1,9 @@
 //! The selector: which tables apply, in which order, and the look-up of an exact size.
 
 use super::accept::Judge;
-use super::layout::{Search, Signature, Table};
+use super::layout::{Row, Search, Signature, Table};
 use super::{Fact, Hashed, Logic, Metric, Options, Reason, Selection, Source, grid, halves, nearest, tree};
-use crate::kernel::{Estimate, KernelRates, MachineRates, Runs, Workload};
-use crate::lanes::Four;
+use crate::kernel::{KernelRates, MachineRates};
 use crate::{Hardware, Problem, Target};
 
 /// Goes through the tables that serve a query: the target's own by rank, then sm80's or those for any AMD GPU.
@@ -68,6 +67,10 @@ const NO_ROW: u32 = u32::MAX;
 
 impl Start {
     const UNKNOWN: Self = Self { table: u32::MAX, row: NO_ROW };
+
+    const fn exact(self) -> Option<u32> {
+        if self.row == NO_ROW { None } else { Some(self.row) }
+    }
 }
 
 impl Logic<'_> {
@@ -80,6 +83,12 @@ impl Logic<'_> {
             problem: &Problem,
             start: Start,
         ) -> Option<Selection> {
+            if start.table != Start::UNKNOWN.table
+                && logic.table(start.table).search == Search::Model as u8
+                && let Some(found) = logic.search_ours(start.table, start.exact(), problem, hardware.compute_units)
+            {
+                return Some(found);
+            }
             logic.select_from(start, hardware, problem, &Options::of(problem))
         }
         match self.select_settled(hardware, problem, Signature::plain(problem)) {
@@ -148,9 +157,8 @@ impl Logic<'_> {
         problem: &Problem,
         options: &Options,
     ) -> Option<Selection> {
-        let exact = if start.row == NO_ROW { None } else { Some(start.row) };
         if start.table != Start::UNKNOWN.table
-            && let Some(found) = self.search(start.table, exact, problem, options, hardware.compute_units)
+            && let Some(found) = self.search(start.table, start.exact(), problem, options, hardware.compute_units)
         {
             return Some(found);
         }
@@ -189,31 +197,41 @@ impl Logic<'_> {
         compute_units: u32,
     ) -> Option<Selection> {
         let (table, facts) = (self.table(at), Fact::all_of(problem, options));
+        if table.search == Search::Model as u8 {
+            return self.search_ours(at, exact, problem, compute_units);
+        }
         let mut judge = Judge { logic: self, problem, compute_units, facts, refused: 0, passed: 0 };
-        if let Some(row) = exact {
-            let row = self.row(row);
-            if table.search != Search::Model as u8 {
-                if judge.passes(&row) {
-                    return Some(self.answer(row.solution, Reason::Exact(Source::Measured)));
-                }
-            } else if self.modelled(row.solution).config.accepts(problem, row.detail).is_ok() {
-                let (position, source) = self.origin(row.solution);
-                return Some(Selection {
-                    id: row.solution,
-                    position,
-                    split_k: row.detail,
-                    reason: Reason::Exact(source),
-                });
-            }
+        if let Some(row) = exact
+            && judge.passes(&self.row(row))
+        {
+            return Some(self.answer(self.row(row).solution, Reason::Exact(Source::Measured)));
         }
         match Search::ALL[table.search as usize] {
             _ if facts & table.forbids != 0 => None,
-            Search::Model => self.cheapest(&table, problem, compute_units),
             Search::Euclidean => nearest::search(&mut judge, &table),
             Search::GridBased => grid::search(&mut judge, &table),
             Search::DecisionTree => tree::search(&judge, &table),
-            Search::Equality | Search::FreeSize => None,
+            Search::Model | Search::Equality | Search::FreeSize => None,
         }
+    }
+
+    /// The same for a table in our own format.
+    #[inline(always)]
+    const fn search_ours(
+        &self,
+        at: u32,
+        exact: Option<u32>,
+        problem: &Problem,
+        compute_units: u32,
+    ) -> Option<Selection> {
+        if let Some(row) = exact {
+            let Row { solution: id, detail: split_k, .. } = self.row(row);
+            if self.modelled(id).config.accepts(problem, split_k).is_ok() {
+                let (position, source) = self.origin(id);
+                return Some(Selection { id, position, split_k, reason: Reason::Exact(source) });
+            }
+        }
+        self.cheapest(&self.table(at), problem, compute_units)
     }
 
     /// The constants with which the cost model weighs one of our own solutions.
@@ -244,53 +262,6 @@ impl Logic<'_> {
         let at = self.word(hashed.slot(&self.bucket(table.buckets.start + hashed.bucket(table.buckets.len)))).value;
         let found = halves(self.row(at).size());
         if found[0] == wanted[0] && found[1] == wanted[1] { Some(at) } else { None }
-    }
-
-    pub(super) const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
-        // Nearly always the most hopeful kernel accepts, so only that one is asked.
-        let (work, mut bar, mut best, mut at) = (Workload::new(problem, compute_units), f32::INFINITY, None, 0);
-        while at < table.quartets.len {
-            let kernels = self.quartet(self.word(table.quartets.start + at).value);
-            let ((Four(ns), Four(split_k)), mut lane) = (Runs::new(&work, &kernels).best(bar), 0);
-            while lane < 4 {
-                // Estimates are whole nanoseconds, and the first kernel wins a tie, so a repeated last one never does.
-                if ns[lane] < bar {
-                    bar = if ns[lane] < 1e9 { ns[lane] as i32 as f32 } else { ns[lane] };
-                    best = Some((4 * at + lane as u32, split_k[lane]));
-                }
-                lane += 1;
-            }
-            at += 1;
-        }
-        let best = match best {
-            Some((at, split_k)) => Some((self.word(table.index.start + at).value, split_k as u32)),
-            None => None,
-        };
-        match best {
-            Some((id, split_k)) if self.modelled(id).config.accepts(problem, split_k).is_ok() => {
-                let (position, source) = self.origin(id);
-                Some(Selection { id, position, split_k, reason: Reason::Model { source, ns: bar as u64 } })
-            }
-            _ => self.cheapest_accepted(table, problem, compute_units),
-        }
-    }
-
-    #[inline(never)]
-    const fn cheapest_accepted(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
-        let (mut best, mut at) = (None::<(u32, Estimate)>, 0);
-        while at < table.index.len {
-            let id = self.word(table.index.start + at).value;
-            let kernel = self.modelled(id);
-            if let Ok(estimate) = kernel.config.estimate(problem, &kernel.rates, &kernel.machine, compute_units)
-                && !matches!(best, Some((_, least)) if least.ns <= estimate.ns)
-            {
-                best = Some((id, estimate));
-            }
-            at += 1;
-        }
-        let Some((id, Estimate { ns, split_k, .. })) = best else { return None };
-        let (position, source) = self.origin(id);
-        Some(Selection { id, position, split_k, reason: Reason::Model { source, ns } })
     }
 
     /// The position of one of our kernels in its file, and that file's source.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use static_gemm_core::table::layout::{Modelled, Row, Signature, Span, Table};
 use static_gemm_core::table::{Compared, DataType, Options, Search, Size, Source};
-use static_gemm_core::{Batching, Target, Type};
+use static_gemm_core::{Batching, Op, Target, Type};
 
 use super::writer::{Writer, append};
 use super::{Compiled, NamedKernel, SolutionOf};
@@ -87,6 +87,7 @@ pub fn add(files: &[NativeFile], target: Target, writer: &mut Writer, compiled: 
         let options = Options::with_types(DataType::of(input), DataType::of(input));
         let signature = Signature::of_table(input, op.ops(), Batching::Strided, &options);
         let mask = Signature::mask(Compared { element: true, ..Compared::default() });
+        let transposes = op.ops().map(Op::transposes);
         let table = Table {
             group: signature.group(Some(target)),
             search: Search::Model as u8,
@@ -96,7 +97,7 @@ pub fn add(files: &[NativeFile], target: Target, writer: &mut Writer, compiled: 
             files: draft.files.len() as u32,
             compute_units: compute_units.unwrap_or(0),
             device: writer.text(&device.unwrap_or_default()),
-            quartets: if target == Target::Cpu { Span::default() } else { writer.quartets(&draft.candidates) },
+            heats: if target == Target::Cpu { Span::default() } else { writer.heats(&draft.candidates, transposes) },
             index: writer.words(draft.candidates),
             ..writer.rows(&rows)
         };

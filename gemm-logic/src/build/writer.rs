@@ -1,10 +1,11 @@
 //! Appends records to the sections of a `Logic`.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use static_gemm_core::kernel::Quartet;
+use static_gemm_core::kernel::{Family, Floors, Quartet};
 use static_gemm_core::table::Size;
-use static_gemm_core::table::layout::{Bucket, File, Modelled, Row, Sections, Span, Table, Word};
+use static_gemm_core::table::layout::{Bucket, File, Heat, Lanes, Modelled, Row, Sections, Span, Table, Word};
 
 use super::hash;
 
@@ -14,6 +15,7 @@ pub struct Writer {
     /// In order of rank within each group.
     pub tables: Vec<Table>,
     stored_quartets: HashMap<[u32; 4], u32>,
+    stored_heats: HashMap<Vec<[u8; Heat::BYTES]>, Span>,
 }
 
 /// Appends records of `N` bytes to a section.
@@ -32,18 +34,27 @@ impl Writer {
         append(&mut self.sections.words, words.into_iter().map(|value| Word { value }.to_bytes()))
     }
 
-    /// The cost model's form of some of our solutions. Tables for other transpositions mostly share it.
-    pub fn quartets(&mut self, solutions: &[u32]) -> Span {
-        let mut positions = Vec::new();
-        for ids in solutions.chunks(4) {
-            let ids = [0, 1, 2, 3].map(|lane| ids[lane.min(ids.len() - 1)]);
-            let kernels = ids.map(|id| Modelled::from_bytes(&self.sections.modelled.as_chunks().0[id as usize]));
-            let quartet =
-                || Quartet::of(kernels.each_ref().map(|kernel| (&kernel.config, &kernel.rates, &kernel.machine)));
-            let store = || append(&mut self.sections.quartets, [quartet().to_bytes()]).start;
-            positions.push(*self.stored_quartets.entry(ids).or_insert_with(store));
+    /// The cost model's form of some of our solutions. Tables for other transpositions share much of it.
+    pub fn heats(&mut self, solutions: &[u32], transposes: [bool; 2]) -> Span {
+        let record = |id: u32| (id, Modelled::from_bytes(&self.sections.modelled.as_chunks().0[id as usize]));
+        let mut kernels: Vec<_> = solutions.iter().copied().map(record).collect();
+        // Kernels that suit the same problems share a heat, so that few heats have a chance in any one.
+        kernels.sort_by_key(|(_, Modelled { config, .. })| {
+            let area = u64::from(config.tile[0]) * u64::from(config.tile[1]) * u64::from(config.cluster_size());
+            (config.family != Family::Hopper, Reverse(area))
+        });
+        let mut heats = Vec::new();
+        for four in kernels.chunks_mut(4) {
+            four.sort_by_key(|(id, _)| *id);
+            let four = [0, 1, 2, 3].map(|lane| &four[lane.min(four.len() - 1)]);
+            let ids @ [first, second, third, fourth] = four.map(|(id, _)| *id);
+            let constants = Quartet::of(four.map(|(_, kernel)| (&kernel.config, &kernel.rates, &kernel.machine)));
+            let store = || append(&mut self.sections.quartets, [constants.to_bytes()]).start;
+            let quartet = *self.stored_quartets.entry(ids).or_insert_with(store);
+            let (floors, ids) = (Floors::of(&constants, transposes), Lanes { first, second, third, fourth });
+            heats.push(Heat { floors, quartet, ids }.to_bytes());
         }
-        self.words(positions)
+        *self.stored_heats.entry(heats).or_insert_with_key(|heats| append(&mut self.sections.heats, heats.clone()))
     }
 
     pub fn file(&mut self, name: &str) -> u32 {

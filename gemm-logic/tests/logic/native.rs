@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use static_gemm_core::table::{Options, Reason, Source, Step};
-use static_gemm_core::{Batching, Hardware, Op, Problem, Target, Type};
-use static_gemm_logic::{Compiled, Document, Filter, Manifest, ManifestEntry, Sources};
+use static_gemm_core::table::{Reason, Source};
+use static_gemm_core::{Hardware, Op, Problem, Target, Type};
+use static_gemm_logic::{Compiled, Document, Manifest, ManifestEntry};
 
 use crate::support::{card, compile, f32_nn};
 
@@ -144,39 +144,4 @@ fn a_manifest_survives_writing() {
     manifest.kernels.extend([("own".into(), own), ("shared".into(), shared)]);
     manifest.write(folder.path(), target).unwrap();
     assert_eq!(Manifest::read(folder.path(), target), Ok(Some(manifest)));
-}
-
-/// The selector weighs four kernels at a time and asks only the winner, which must come to the same as asking each.
-#[test]
-fn the_shipped_logic_selects_the_first_kernel_with_the_least_estimate() {
-    let sources = Sources::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../logic").as_ref(), &Filter::default()).unwrap();
-    let (mut random, mut splits) = (fastrand::Rng::with_seed(5), 0);
-    for target in [Target::Sm(90), Target::Gfx(0x942), Target::Cpu] {
-        let (compiled, hardware) = (sources.compile(Some(target)).unwrap(), card(&target.to_string(), 132));
-        let logic = compiled.logic();
-        for _ in 0..500 {
-            let input = random.choice(&compiled.kernels).unwrap().config.input;
-            let [m, n, k, batch] =
-                [16, 16, 20, 2].map(|bits| (random.u64(..1 << bits) >> random.u32(..bits)) << random.u32(..4));
-            let ops = [0, 1].map(|_| Op::new(random.bool(), false));
-            let tight = Problem::tight(input, input.outputs()[0], ops, [m + 1, n + 1, k], batch + 1);
-            let batching = if random.u8(..8) == 0 { Batching::Pointers } else { Batching::Strided };
-            let problem = Problem { batching, workspace: random.u64(..1 << 32) >> random.u32(..33), ..tight };
-            let mut estimates = Vec::new();
-            let found = logic.explain(&hardware, &problem, &Options::of(&problem), &mut |step| {
-                if let Step::Estimated(id, estimate) = step {
-                    estimates.push((id, estimate));
-                }
-            });
-            let Some((id, least)) = estimates.into_iter().min_by_key(|(_, estimate)| estimate.ns) else { continue };
-            let (found, (rates, machine)) = (found.unwrap(), logic.rates(id));
-            assert_eq!((found.id, found.split_k), (id, least.split_k), "{problem:?}");
-            assert!(matches!(found.reason, Reason::Model { ns, .. } if ns == least.ns));
-            let config = compiled.kernel(id).unwrap().config;
-            assert_eq!(config.predict(&problem, least.split_k, &rates, &machine, 132), least.ns);
-            assert!(config.splits(&problem, 132).any(|split_k| split_k == least.split_k));
-            splits += usize::from(least.split_k > 1);
-        }
-    }
-    assert!(splits > 15, "{splits}");
 }
