@@ -113,7 +113,7 @@ impl<I: AnyInput, O: Output<I>> Typed<'_, I, O> {
         if let Some(workspace) = &mut self.workspace {
             gemm = gemm.workspace(workspace);
         }
-        I::add_scales(gemm, scales).library(self.library)
+        I::add_scales(gemm, scales).precision(case.problem.precision).library(self.library)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use static_gemm::{Activation, Batching, Complex, Factor, Op, Problem, Type};
+use static_gemm::{Activation, Batching, Complex, Factor, Op, Precision, Problem, Type};
 
 use crate::Data;
 
@@ -116,7 +116,13 @@ impl Case {
         }
     }
 
-    /// The problem, to change its sizes, distances or activation, or whether C is D. The case decides the rest of it.
+    /// The precision whose bound the result is held to. Only `f32` and its complex form have any but full.
+    pub(crate) fn precision(&self) -> Precision {
+        if self.problem.input.has_precisions() { self.problem.precision } else { Precision::Full }
+    }
+
+    /// The problem, to change its sizes, distances, activation or precision, or whether C is D. The case decides the
+    /// rest of it.
     pub fn problem_mut(&mut self) -> &mut Problem {
         &mut self.problem
     }
@@ -221,7 +227,7 @@ impl Case {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Problem { input, output, op_a, op_b, m, n, k, batch, activation, c_is_d, .. } = self.problem;
+        let Problem { input, output, op_a, op_b, m, n, k, batch, activation, c_is_d, precision, .. } = self.problem;
         write!(f, "{input} to {output} {op_a}{op_b} m {m} n {n} k {k} batch {batch}")?;
         for (name, value) in [("alpha", self.alpha), ("beta", self.beta)] {
             write!(f, " {name} {}", crate::wanted::Number(value, input))?;
@@ -240,6 +246,7 @@ impl fmt::Display for Case {
         }
         let notes = [
             (activation != Activation::None, activation.name()),
+            (precision != Precision::Full, precision.name()),
             (self.row_major, "called as its row-major transpose"),
             (self.own_workspace, "caller's workspace"),
         ];

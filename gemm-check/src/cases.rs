@@ -1,7 +1,7 @@
 //! The cases for one kernel, sized from its tile. Each group is a kind of bug that GEMM libraries have had.
 
 use fastrand::Rng;
-use static_gemm::{Activation, Kernel, KernelConfig, KernelRefusal, Op, Type};
+use static_gemm::{Activation, Kernel, KernelConfig, KernelRefusal, Op, Precision, Problem, Target, Type};
 use static_gemm_core::kernel::Layout;
 
 use crate::Spacing::{Aligned, Odd, Tight};
@@ -67,7 +67,8 @@ impl Cases {
         let ops = self.ops[(self.turn / 2 + self.turn / (2 * self.ops.len())) % self.ops.len()];
         self.turn += 1;
         let output = self.pick(self.config.input.outputs());
-        let sized = |k| Case::new(self.config.input, output, ops, [m, n, k]);
+        let tight = |k| Problem::tight(self.config.input, output, ops, [m, n, k], 1);
+        let sized = |k| Case::of(Problem { precision: self.config.precision(), ..tight(k) });
         match self.config.accepts(&sized(k).problem(), 1) {
             Err(KernelRefusal::ShortK(least)) if k > 0 => sized(k + least),
             _ => sized(k),
@@ -134,7 +135,7 @@ impl Cases {
         self.epilogues();
         self.batches();
         self.splits();
-        if matches!(self.config.input, Type::F32 | Type::C32) {
+        if self.config.input.has_precisions() {
             self.promises_of_f32();
         }
         if self.config.family.is_cpu() { self.blocks() } else { self.many_tiles(compute_units) }
@@ -207,6 +208,12 @@ impl Cases {
                 all.add_split(case.spaced([spacing; 4]), 3);
             });
         }
+        if self.config.input.is_f8() && self.kernel.target() == Target::Sm(90) {
+            self.each("same-sign", 1, |all, _, spacing| {
+                let case = all.product([9, 10, if spacing == Odd { 128 } else { 1152 }]);
+                all.add(case.spaced([spacing; 4]).data(Data::SameSign));
+            });
+        }
         if self.config.input == Type::I8 {
             self.each("wrapping", 1, |all, _, spacing| {
                 let case = all.update([9, 10, 2500], spacing);
@@ -276,13 +283,19 @@ impl Cases {
     }
 
     /// Kernels that build f32 from narrower products, which they may from a k of 64, must keep plain f32's promises.
+    /// Those of another precision must keep its own, at any k.
     fn promises_of_f32(&mut self) {
         use Data::{
             BadlyScaled, Cancelling, IdentityTimes, LargeIntegers, NearMax, NonFinite, Random, Subnormal,
             TimesIdentity, WideRange,
         };
         self.group = "f32-promises";
-        let depths: &[u64] = if self.level == Level::Thorough { &[1, 63, 64, 65, 300] } else { &[63, 64, 130] };
+        let precision = self.config.precision();
+        let depths: &[u64] = match (self.level, precision) {
+            (Level::Thorough, _) => &[1, 63, 64, 65, 300],
+            (_, Precision::Full) => &[63, 64, 130],
+            _ => &[1, 64, 130],
+        };
         for data in [
             Random,
             WideRange,
@@ -295,6 +308,9 @@ impl Cases {
             NearMax,
             NonFinite,
         ] {
+            if precision == Precision::Tf32 && matches!(data, Subnormal | NearMax) {
+                continue;
+            }
             for &k in depths {
                 let (case, spacing) = (self.product([35, 33, k]), self.pick(&[Aligned, Odd]));
                 if case.problem.k == k {

@@ -4,7 +4,7 @@
 //! and each is computed once, while a kernel that is off by a tile or by a power of two still reads other values.
 
 use fastrand::Rng;
-use static_gemm::{Complex, Type};
+use static_gemm::{Complex, Precision, Type};
 
 use crate::types::rounded;
 use crate::{Along, Case};
@@ -29,17 +29,20 @@ pub enum Data {
     NaN,
     /// Partial sums that rise far past the largest `f16` and come back.
     Overflowing,
+    /// Values between 0 and 1, so that errors of truncation add up.
+    SameSign,
     /// Random values with exponents from -40 to 40.
     WideRange,
     /// Random values, with each column of A scaled by up to 2^±100 and each row of B by the inverse.
     BadlyScaled,
     /// Pairs of products that nearly cancel.
     Cancelling,
-    /// Wide-ranging values in A, and columns of the identity in B. The result is exact.
+    /// Wide-ranging values in A, and columns of the identity in B. At full precision the result is exact.
     TimesIdentity,
     /// The same with A and B exchanged.
     IdentityTimes,
-    /// Integers as large as exact sums allow, with the bits shared unevenly between A and B.
+    /// Integers as large as exact sums allow, with the bits shared unevenly between A and B. Below full
+    /// precision, integers of 8 bits.
     LargeIntegers,
     /// Values in A that are subnormal or nearly so, and columns of B that are ordinary or huge.
     Subnormal,
@@ -47,11 +50,12 @@ pub enum Data {
     NearMax,
 }
 
-impl Data {
+impl Case {
     /// Whether every product and partial sum is exact in the accumulator.
-    pub(crate) fn is_exact(self) -> bool {
+    pub(crate) fn is_exact(&self) -> bool {
         use Data::{IdentityTimes, Integers, LargeIntegers, NaN, NonFinite, Overflowing, TimesIdentity};
-        matches!(self, Integers | NonFinite | NaN | Overflowing | TimesIdentity | IdentityTimes | LargeIntegers)
+        matches!(self.data, Integers | NonFinite | NaN | Overflowing | LargeIntegers)
+            || matches!(self.data, TimesIdentity | IdentityTimes) && self.precision() == Precision::Full
     }
 }
 
@@ -105,6 +109,7 @@ fn draw(case: &Case, rng: &mut Rng, of_a: bool, line: usize, at: usize) -> f64 {
         _ if input == Type::I8 => rng.i8(..).into(),
         Data::Integers | Data::NonFinite => whole(rng, 3),
         Data::Random => ordinary(rng),
+        Data::SameSign => ordinary(rng).abs(),
         Data::NaN => f64::NAN,
         Data::Overflowing if at >= k / 3 * 2 => whole(rng, 3),
         Data::Overflowing => 192.0 * if of_a && at >= k / 3 { -1.0 } else { 1.0 },
@@ -121,7 +126,8 @@ fn draw(case: &Case, rng: &mut Rng, of_a: bool, line: usize, at: usize) -> f64 {
             // Four terms, of two products if complex, share the 24 bits of the sum.
             let bits_of_a = fixed(at).i32(1..=20);
             let counts = !of_a || (at + line) % k < 4;
-            if counts { whole(rng, 1 << if of_a { bits_of_a } else { 21 - bits_of_a }) } else { 0.0 }
+            let bits = if of_a { bits_of_a } else { 21 - bits_of_a };
+            if counts { whole(rng, 1 << if case.precision() == Precision::Full { bits } else { 8 }) } else { 0.0 }
         }
         Data::Subnormal if of_a => ordinary(rng) * 2f64.powi(-105 - (line % 8 * 5) as i32),
         Data::Subnormal => ordinary(rng) * 2f64.powi(if line.is_multiple_of(2) { 100 } else { 0 }),
@@ -151,7 +157,7 @@ impl Values {
             })
         };
         let (mut a, mut b) = (side(true, rows), side(false, columns));
-        let exact = case.data.is_exact() || input == Type::I8;
+        let exact = case.is_exact() || input == Type::I8;
         let mut added = || {
             let mut part = || if exact { whole(rng, 9) } else { ordinary(rng) };
             rounded(Complex::new(part(), part()), output)

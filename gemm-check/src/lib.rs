@@ -35,4 +35,4 @@ pub use static_gemm::{AnyInput, with_types};
 pub use suite::{Level, Suite};
 pub use trial::Trial;
 pub use types::{decode, encode, poison, rounded};
-pub use wanted::{activated, allowed_error};
+pub use wanted::{activated, allowed_error, product_error};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use static_gemm::{Activation, Complex, Problem, Target, Type};
+use static_gemm::{Activation, Complex, Precision, Problem, Target, Type};
 
 use crate::data::{PERIODS, VARIANTS, Values};
 use crate::types::rounded;
@@ -96,6 +96,15 @@ pub fn activated(x: f64, function: Activation) -> f64 {
     }
 }
 
+/// The error that a precision allows in each product of `f32` or its complex form, as a share of the product's size.
+pub fn product_error(precision: Precision) -> f64 {
+    match precision {
+        Precision::Full => 0.0,
+        Precision::Bf16x3 => 2f64.powi(-14),
+        Precision::Tf32 => 2f64.powi(-9),
+    }
+}
+
 /// The error that an element may have before it is rounded to the output's type. `sizes` is the element computed from
 /// absolute values: `|alpha| |A| |B| + |beta| |C| + |bias|`, where a complex number's is the sum of its parts'.
 pub fn allowed_error(case: &Case, target: Target, sizes: f64) -> f64 {
@@ -104,14 +113,16 @@ pub fn allowed_error(case: &Case, target: Target, sizes: f64) -> f64 {
     let (unit, smallest) = if double { (f64::EPSILON / 2.0, 0.0) } else { (2f64.powi(-24), 2f64.powi(-149)) };
     let mut error = 0.0;
     // Long enough sums leave the integers that the accumulator holds.
-    if !case.data.is_exact() || case.data == Data::Integers && sizes * unit > if scaled { 1.0 / 16.0 } else { 1.0 } {
+    if !case.is_exact() || case.data == Data::Integers && sizes * unit > if scaled { 1.0 / 16.0 } else { 1.0 } {
         // A complex sum has twice the terms, and matrix units for narrow types truncate.
-        let roundings = k as f64 * if input.is_complex() || input.bytes() < 4 { 2.0 } else { 1.0 };
+        let is_narrow = input.bytes() < 4 || case.precision() != Precision::Full;
+        let roundings = k as f64 * if input.is_complex() || is_narrow { 2.0 } else { 1.0 };
         let plain = case.alpha == C64::ONE && case.beta == C64::ZERO && !bias && !scaled;
         error =
             (roundings + if plain { 0.0 } else { 8.0 } + if double { 1.0 } else { 0.0 }) * (unit * sizes + smallest);
+        error += product_error(case.precision()) * sizes;
         if input.is_f8() && target == Target::Sm(90) {
-            error += sizes / 8192.0;
+            error += sizes * 2f64.powi(if case.data == Data::SameSign { -6 } else { -13 });
         }
     }
     // The steepest slope of either function is below 1.13.

@@ -89,6 +89,13 @@ named_enum! {
     }
 }
 
+impl Type {
+    /// Whether a kernel of this type can have a [`Precision`] other than full.
+    pub const fn has_precisions(self) -> bool {
+        matches!(self, Self::F32 | Self::C32)
+    }
+}
+
 named_enum! {
     /// How much accuracy a product of `f32`, or of its complex form, may give up for speed. From most to least exact.
     ///

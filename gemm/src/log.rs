@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -11,7 +11,8 @@ use static_gemm_core::{Batching, Factor, Problem};
 
 use crate::Error;
 
-const HEADER: &str = "type,output,op,m,n,k,batch,lda,ldb,ldd,stride_a,stride_b,stride_d,beta,bias,activation\n";
+const HEADER: &str =
+    "type,output,op,m,n,k,batch,lda,ldb,ldd,stride_a,stride_b,stride_d,beta,bias,activation,precision\n";
 
 /// Past this many rows the log forgets those that it has written, so it may repeat them.
 const REMEMBERED: usize = 1 << 16;
@@ -54,7 +55,7 @@ impl Log {
             Some(file) => file.write_all(row.as_bytes())?,
             None => {
                 let mut file = File::options().create(true).append(true).open(&self.path)?;
-                let header = if file.metadata()?.len() == 0 { HEADER } else { "" };
+                let header = if file.metadata()?.len() > 0 && self.has_our_header() { "" } else { HEADER };
                 file.write_all([header, &row].concat().as_bytes())?;
                 self.file = Some(file);
             }
@@ -65,6 +66,12 @@ impl Log {
         self.written.insert(row);
         Ok(())
     }
+
+    /// A file that was begun with other columns gets a second header, which the command reads.
+    fn has_our_header(&self) -> bool {
+        let mut start = [0; HEADER.len()];
+        File::open(&self.path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == HEADER.as_bytes()
+    }
 }
 
 fn row(problem: &Problem) -> String {
@@ -74,7 +81,6 @@ fn row(problem: &Problem) -> String {
     let strides = if is_strided { format!("{stride_a},{stride_b},{stride_d}") } else { ",,".into() };
     // Only whether C is read affects the time.
     let (beta, bias, activation) = (u8::from(problem.beta != Factor::Zero), u8::from(problem.bias), problem.activation);
-    format!(
-        "{input},{output},{op_a}{op_b},{m},{n},{k},{batch},{lda},{ldb},{ldd},{strides},{beta},{bias},{activation}\n"
-    )
+    let options = format!("{beta},{bias},{activation},{}", problem.precision);
+    format!("{input},{output},{op_a}{op_b},{m},{n},{k},{batch},{lda},{ldb},{ldd},{strides},{options}\n")
 }

@@ -50,7 +50,8 @@ impl Plan {
     }
 
     /// Runs a GEMM with the planned types, transpositions and sizes, on any stream of a device with the planned
-    /// target. All else may differ, as long as the kernel accepts it.
+    /// target. All else may differ, as long as the kernel accepts it: a kernel that is less exact than full precision
+    /// runs only a GEMM that allows that too.
     #[inline(always)]
     pub fn run<I: Input, O: Output<I>>(&self, gemm: Gemm<'_, I, O>, stream: impl AsRef<Stream>) -> Result<(), Error> {
         let stream = stream.as_ref();

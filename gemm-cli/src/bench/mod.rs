@@ -23,6 +23,8 @@ pub struct Args {
     /// Only the rows of these families
     #[arg(long, value_delimiter = ',')]
     family: Vec<String>,
+    #[command(flatten)]
+    allowed: shapes::Allowed,
     /// Also time cuBLAS and cuBLASLt, rocBLAS, or OpenBLAS
     #[arg(long)]
     peer: bool,
@@ -53,6 +55,7 @@ impl Args {
         if let Some(missing) = self.family.iter().find(|&family| shapes.iter().all(|shape| shape.family != *family)) {
             bail!("no row has the family `{missing}`");
         }
+        shapes.iter_mut().for_each(|shape| self.allowed.apply(shape));
         shapes.retain(|shape| self.family.is_empty() || self.family.contains(&shape.family));
         Ok(shapes)
     }

@@ -95,6 +95,7 @@ impl Table {
             (csv, number("beta", 0), |row| row.shape.beta[0].to_string()),
             (csv, number("bias", 0), |row| u8::from(row.shape.bias).to_string()),
             (csv, text("activation", 0), |row| row.shape.activation.to_string()),
+            (csv, text("precision", 0), |row| row.shape.precision.to_string()),
             (true, text("ok", 5), |row| row.us().is_some().to_string()),
             (timed, number("us", 7), |row| figure(row.us())),
             (timed, number("tflops", 8), |row| figure(row.tflops())),

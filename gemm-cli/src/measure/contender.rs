@@ -137,7 +137,7 @@ impl<'a, I: Input, O: Output<I>> Operands<'a, I, O> {
             .offset(d - self.layout.start[2])
             .batch(shape.batch as usize, shape.stride[2] as usize);
         let gemm = Gemm::new(self.inputs[0].offset(a), self.inputs[1].offset(b), d);
-        let gemm = gemm.alpha(alpha).beta(beta).activation(shape.activation);
+        let gemm = gemm.alpha(alpha).beta(beta).activation(shape.activation).precision(shape.precision);
         if shape.bias { gemm.bias_per_row(self.bias) } else { gemm }
     }
 }

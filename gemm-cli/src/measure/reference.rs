@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use static_gemm::{Activation, Complex, Span, Type};
-use static_gemm_check::{activated, decode, rounded};
+use static_gemm_check::{activated, decode, product_error, rounded};
 
 use super::Failure;
 use super::stage::{Layout, PERIOD};
@@ -118,6 +118,9 @@ impl Reference {
                 // Tensor cores truncate these sums to about 14 bits, which adds up where the terms have one sign.
                 error += sizes / 8192.0 + size(sum) / 256.0;
             }
+            // The products' own errors cancel as the products do, until the pattern repeats. Truncation shrinks the sum.
+            let uncancelled = 4.0 * sizes / k.min(PERIOD as f64).sqrt() + size(sum);
+            error += product_error(shape.precision) * uncancelled.min(sizes);
             error = error * size(alpha) + 8.0 * unit * (size(c) + size(bias));
             if matches!(shape.activation, Activation::Gelu | Activation::Silu) {
                 error = 1.13 * error + 32.0 * unit * size(value);
@@ -214,6 +217,18 @@ mod tests {
                 assert!(failure.starts_with("wrong result in 1 of"), "{failure}");
             }
         }
+    }
+
+    #[test]
+    fn a_precision_widens_the_tolerance_by_its_own_error_and_no_more() {
+        let changes: [fn(C64) -> C64; 3] = [|x| x * (1.0 - 5e-5), |x| x * (1.0 - 1e-3), |x| x * 1.1 + 1.0];
+        for (precision, passed) in [("full", 0), ("bf16x3", 1), ("tf32", 2)] {
+            let flags = format!("-m 2 -n 2 -k 1 --precision {precision}");
+            let verdicts = changes.map(|change| verdict(&flags, &flags, change).is_ok());
+            assert_eq!(verdicts, [0, 1, 2].map(|at| at < passed), "{precision}");
+        }
+        let whole = "-m 2 -n 2 -k 20000 --transB T --precision tf32";
+        assert!(verdict("-m 2 -n 2 -k 19800 --transB T", whole, |value| value).is_err());
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::ffi::{c_char, c_int, c_void};
 use std::ptr;
 
 use anyhow::Result;
-use static_gemm::{Buffer, Device, Type};
+use static_gemm::{Buffer, Device, Precision, Type};
 
 use super::cublas_lt::CublasLt;
 use super::{Blas, Handle, Peer, call, functions, no_such_type, open};
@@ -67,9 +67,10 @@ pub fn data_type(of: Type, library: &str) -> Result<c_int, Failure> {
     })
 }
 
-/// The `cublasComputeType_t` with the same sums as ours.
-pub fn compute_type(input: Type) -> c_int {
-    match input.accumulator() {
+/// The `cublasComputeType_t` with the same sums as ours. It has none with three products of bf16, so that gets f32.
+pub fn compute_type(shape: &Shape) -> c_int {
+    match shape.input.accumulator() {
+        _ if shape.precision == Precision::Tf32 => 77,
         Type::F64 | Type::C64 => 70,
         Type::I32 => 72,
         _ => 68,
@@ -98,7 +99,7 @@ impl Peer for Cublas {
             return Err(no_such_type(NAME, shape.input));
         }
         let (input, output, compute) =
-            (data_type(shape.input, NAME)?, data_type(shape.output, NAME)?, compute_type(shape.input));
+            (data_type(shape.input, NAME)?, data_type(shape.output, NAME)?, compute_type(shape));
         let (api, handle, [stride_a, stride_b, stride_d]) = (&self.api, self.handle, stride);
         Ok(Contender::peer(NAME, move |Addresses { a, b, d, .. }| {
             let (alpha, beta) = (alpha.as_ptr(), beta.as_ptr());

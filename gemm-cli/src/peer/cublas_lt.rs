@@ -129,7 +129,7 @@ impl CublasLt {
         let mut described = Described { api, operation: ptr::null_mut(), layouts: [ptr::null_mut(); 3] };
         // SAFETY: each object is made before it is used, and each value has its attribute's type.
         unsafe {
-            call!(api, cublasLtMatmulDescCreate(&mut described.operation, compute_type(shape.input), scale))?;
+            call!(api, cublasLtMatmulDescCreate(&mut described.operation, compute_type(shape), scale))?;
             set!(api, cublasLtMatmulDescSetAttribute(described.operation, TRANSA, blas.op[0]))?;
             set!(api, cublasLtMatmulDescSetAttribute(described.operation, TRANSB, blas.op[1]))?;
             set!(api, cublasLtMatmulDescSetAttribute(described.operation, EPILOGUE, epilogue))?;

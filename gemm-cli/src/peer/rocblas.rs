@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_void};
 use std::ptr;
 
 use anyhow::Result;
-use static_gemm::{Device, Type};
+use static_gemm::{Device, Precision, Type};
 
 use super::{Blas, Handle, Peer, call, functions, no_such_type, open};
 use crate::measure::{Addresses, Contender, Failure};
@@ -27,6 +27,12 @@ functions! {
     }
 }
 
+functions! {
+    struct Modes {
+        rocblas_set_math_mode(Handle, c_int) -> c_int;
+    }
+}
+
 impl Api {
     fn words(&self, status: c_int) -> *const c_char {
         // SAFETY: it takes any number.
@@ -37,6 +43,8 @@ impl Api {
 pub struct RocBlas {
     api: Api,
     handle: Handle,
+    /// Older versions have none.
+    modes: Option<Modes>,
 }
 
 /// The `rocblas_datatype`.
@@ -64,13 +72,14 @@ impl RocBlas {
             "/opt/rocm/lib/librocblas.so",
             "rocblas.dll",
         ];
-        let (api, mut handle) = (Api::of(open(NAME, &names)?)?, ptr::null_mut());
+        let library = open(NAME, &names)?;
+        let (api, mut handle) = (Api::of(library)?, ptr::null_mut());
         // SAFETY: `handle` is writable, and a default stream is never destroyed.
         unsafe {
             call!(api, rocblas_create_handle(&mut handle))?;
             call!(api, rocblas_set_stream(handle, device.stream().as_raw()))?;
         }
-        Ok(Self { api, handle })
+        Ok(Self { api, handle, modes: Modes::of(library).ok() })
     }
 }
 
@@ -87,6 +96,10 @@ impl Peer for RocBlas {
         } = Blas::plain(shape, NAME)?;
         let (input, output, compute) =
             (data_type(shape.input)?, data_type(shape.output)?, data_type(shape.input.accumulator())?);
+        if let Some(modes) = &self.modes {
+            // SAFETY: the handle is open. 1 is `rocblas_xf32_xdl_math_op`, which a card without xf32 may refuse.
+            unsafe { (modes.rocblas_set_math_mode)(self.handle, (shape.precision == Precision::Tf32).into()) };
+        }
         let [op_a, op_b] = op.map(|op| OPERATION_NONE + op);
         // SAFETY: the operands have this shape. The last three are the standard algorithm, no solution and no flags.
         Ok(Contender::peer(NAME, move |Addresses { a, b, d, .. }| unsafe {

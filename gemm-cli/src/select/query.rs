@@ -4,11 +4,11 @@ use std::fmt;
 
 use anyhow::{Result, anyhow, bail};
 use static_gemm_core::table::{DataType, Metric, Options};
-use static_gemm_core::{Activation, Batching, Hardware, Op, Problem, Target, Type};
+use static_gemm_core::{Activation, Batching, Hardware, Op, Precision, Problem, Target, Type};
 use static_gemm_logic::TensileFile;
 
 use super::tables::Tables;
-use crate::shapes::{count, element_type, factor, flag, number, operations};
+use crate::shapes::{count, element_type, factor, flag, number, operations, precision};
 
 /// Declares each value once, as an option and as a column.
 macro_rules! given {
@@ -114,6 +114,8 @@ given! {
     scaled: bool = flag,
     /// none, relu, gelu or silu
     activation: Activation = str::parse::<Activation>,
+    /// The least exact arithmetic allowed: full, bf16x3 or tf32 [default: full]
+    precision: Precision = precision,
     /// The scratch memory that a kernel may use [default: 1073741824]
     #[arg(value_name = "BYTES")]
     workspace: u64 = count,
@@ -184,7 +186,11 @@ impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Problem { op_a, op_b, m, n, k, batch, .. }, Options { input, output, .. }) = (self.problem, self.options);
         let (target, units) = (self.target, self.compute_units);
-        write!(f, "{input} to {output} {op_a}{op_b} {m}x{n}x{k}, batch {batch}, on {target} with {units} compute units")
+        write!(f, "{input} to {output} {op_a}{op_b} {m}x{n}x{k}, batch {batch}, ")?;
+        if self.problem.precision != Precision::Full {
+            write!(f, "precision {}, ", self.problem.precision)?;
+        }
+        write!(f, "on {target} with {units} compute units")
     }
 }
 
@@ -304,6 +310,7 @@ impl Given {
             bias: self.bias.unwrap_or(false),
             scaled: self.scaled.unwrap_or(false),
             activation: self.activation.unwrap_or(Activation::None),
+            precision: self.precision.unwrap_or_default(),
             workspace: self.workspace.unwrap_or(tight.workspace),
             ..tight
         };

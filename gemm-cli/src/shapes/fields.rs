@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use static_gemm_core::{Activation, Op, Type};
+use static_gemm_core::{Activation, Op, Precision, Type};
 
 use super::Shape;
 
@@ -60,6 +60,8 @@ const NAMES: &[&[&str]] = &[
     &["betai"],
     &["bias", "biasvector"],
     &["activation", "activationtype"],
+    &["compute_type", "computetype"],
+    &["math_mode", "mathmode"],
     &["function", "f", "rocblasfunction"],
 ];
 
@@ -73,6 +75,9 @@ pub fn known_name(written: &str) -> Option<&'static str> {
     NAMES.iter().find(|names| names.contains(&&*plain)).map(|names| names[0])
 }
 
+/// Where a `precision` that is one of ours is kept. In AMD's programs that name is for the type.
+const ALLOWED: &str = "allowed";
+
 #[derive(Debug, Default)]
 pub struct Fields(BTreeMap<&'static str, String>);
 
@@ -80,6 +85,7 @@ impl Fields {
     /// Names that mean nothing to us, and empty values, are ignored.
     pub fn set(&mut self, name: &str, value: &str) {
         if let Some(name) = known_name(name).filter(|_| !value.trim().is_empty()) {
+            let name = if name == "precision" && precision(value.trim()).is_ok() { ALLOWED } else { name };
             self.0.insert(name, value.trim().to_owned());
         }
     }
@@ -98,8 +104,20 @@ impl Fields {
     fn element_type(&self, names: &[&str]) -> Result<Option<Type>, Refusal> {
         let Some(text) = names.iter().find_map(|name| self.get(name)) else { return Ok(None) };
         let known = || Type::ALL.iter().map(|known| known.name()).collect::<Vec<_>>().join(", ");
-        element_type(text)
-            .map_or_else(|| unsupported(format!("the type `{text}` is none of {}", known())), |of| Ok(Some(of)))
+        let of = element_type(text).or((precision(text) == Ok(Precision::Tf32)).then_some(Type::F32));
+        of.map_or_else(|| unsupported(format!("the type `{text}` is none of {}", known())), |of| Ok(Some(of)))
+    }
+
+    /// Ours if it is given, or else TF32 as PyTorch, hipBLASLt and rocBLAS ask for it.
+    fn precision(&self, input: Type) -> Result<Precision, Refusal> {
+        // Beside a type, a `precision` that is no type is one of ours, mistyped.
+        let is_type = self.get("precision").is_none_or(|text| element_type(text).is_some());
+        let names: &[&str] = if is_type || self.get("type").is_none() { &[ALLOWED] } else { &["precision"] };
+        let names_tf32 = |name| self.get(name).is_some_and(|text| precision(text) == Ok(Precision::Tf32));
+        let is_tf32 = ["type", "a_type", "compute_type"].into_iter().any(names_tf32)
+            || input == Type::F32 && matches!(self.get("math_mode"), Some("1" | "rocblas_xf32_xdl_math_op"));
+        let allowed = self.parsed(names, precision)?.or(is_tf32.then_some(Precision::Tf32));
+        Ok(allowed.filter(|_| input.has_precisions()).unwrap_or_default())
     }
 
     /// Applies what a name such as `rocblas_sgemm_strided_batched` or `gemm_ex` says.
@@ -165,8 +183,9 @@ impl Fields {
         let op = op.map(|op| Op::new(op.transposes(), op.conjugates() && input.is_complex()));
         let (family, bias) =
             (self.get("family").unwrap_or_default().to_owned(), self.parsed(&["bias"], flag)?.unwrap_or(false));
+        let (precision, [ld, stride]) = (self.precision(input)?, [[0; 3]; 2]);
         let shape =
-            Shape { family, input, output, op, size, batch, ld: [0; 3], stride: [0; 3], alpha, beta, bias, activation };
+            Shape { family, input, output, op, size, batch, ld, stride, alpha, beta, bias, activation, precision };
         self.with_layout(shape)
     }
 
@@ -211,6 +230,14 @@ pub fn element_type(text: &str) -> Option<Type> {
         "bf8_fnuz_r" | "float8_e5m2fnuz" => Type::F8E5M2Fnuz,
         other => return other.parse().ok(),
     })
+}
+
+/// Our names, and AMD's for TF32.
+pub fn precision(text: &str) -> Result<Precision, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "xf32" | "xf32_r" | "c_xf32_r" => Ok(Precision::Tf32),
+        other => other.parse().map_err(|_| "write full, bf16x3 or tf32"),
+    }
 }
 
 /// A whole number, as typed or as a spreadsheet formats it: `4096`, `4096.00` or `4,096`.

@@ -12,11 +12,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use static_gemm_core::{Activation, Factor, Op, Problem, Type};
+use static_gemm_core::{Activation, Factor, Op, Precision, Problem, Type};
 
 pub use command::from_flags;
 use fields::Refusal;
-pub use fields::{count, element_type, flag, number, operations};
+pub use fields::{count, element_type, flag, number, operations, precision};
 pub use sheet::{each_row, is_note};
 
 /// A column-major GEMM that updates D in place. Each triple is for A, B and D.
@@ -38,6 +38,9 @@ pub struct Shape {
     /// Whether each row of D has a bias.
     pub bias: bool,
     pub activation: Activation,
+    /// Full, unless the type is f32 or c32.
+    #[serde(default)]
+    pub precision: Precision,
 }
 
 impl Shape {
@@ -78,6 +81,7 @@ impl Shape {
             beta: factor(self.beta),
             bias: self.bias,
             activation: self.activation,
+            precision: self.precision,
             ..Problem::tight(self.input, self.output, self.op, self.size, self.batch)
         }
     }
@@ -96,7 +100,7 @@ impl Shape {
 impl fmt::Display for Shape {
     /// Such as `bf16 TN 77x1024x40*64 beta`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { input, output, op: [op_a, op_b], size: [m, n, k], batch, activation, .. } = self;
+        let Self { input, output, op: [op_a, op_b], size: [m, n, k], batch, activation, precision, .. } = self;
         let parts = [
             (true, input.to_string()),
             (input.outputs().first() != Some(output), format!(">{output}")),
@@ -106,8 +110,23 @@ impl fmt::Display for Shape {
             (self.reads_c(), " beta".into()),
             (self.bias, " bias".into()),
             (*activation != Activation::None, format!(" {activation}")),
+            (*precision != Precision::Full, format!(" {precision}")),
         ];
         f.pad(&parts.into_iter().filter_map(|(shown, part)| shown.then_some(part)).collect::<String>())
+    }
+}
+
+// The option that `bench` and `tune` share.
+#[derive(clap::Args)]
+pub struct Allowed {
+    /// Give every f32 and c32 shape this precision, in place of its own: full, bf16x3 or tf32
+    #[arg(long, value_parser = precision)]
+    precision: Option<Precision>,
+}
+
+impl Allowed {
+    pub fn apply(&self, shape: &mut Shape) {
+        shape.precision = self.precision.filter(|_| shape.input.has_precisions()).unwrap_or(shape.precision);
     }
 }
 

@@ -96,6 +96,28 @@ ScaledGemmTunableOp_Float8_e4m3fn_Float8_e4m3fn_BFloat16_TN,tn_64_12_32_ld_32_32
 }
 
 #[test]
+fn a_precision_is_read_from_every_format_and_the_name_still_gives_a_type() {
+    let sheet =
+        "type,m,n,k,Precision\nf32,1,2,3,TF32\nc32,1,2,3,bf16x3\nf32,1,2,3,\nf16,1,2,3,tf32\n,1,2,3,f64_r\ntf32,1,2,3,";
+    let expected = ["f32 tf32", "c32 bf16x3", "f32", "f16", "f64", "f32 tf32"];
+    let brief = |text| names(text).iter().map(|name| name.replace(" NN 1x2x3", "")).collect::<Vec<_>>();
+    assert_eq!(brief(sheet), expected);
+    assert!(error("type,m,n,k,precision\nf32,1,2,3,tf23").contains("precision is `tf23`: write full, bf16x3 or tf32"));
+    for (line, expected) in [
+        ("hipblaslt-bench -m 1 -n 2 -k 3 --a_type f32_r --compute_type xf32_r", "f32 tf32"),
+        ("hipblaslt-bench -m 1 -n 2 -k 3 --a_type f32_r --compute_type f32_r", "f32"),
+        ("- { function: matmul, M: 1, N: 2, K: 3, a_type: f32_r, compute_type: c_xf32_r }", "f32 tf32"),
+        ("rocblas-bench -f gemm -r f32_r -m 1 -n 2 -k 3 --math_mode 1", "f32 tf32"),
+        ("rocblas-bench -f gemm -r f32_r -m 1 -n 2 -k 3 --math_mode 0", "f32"),
+        ("rocblas-bench -f gemm -r f32_c -m 1 -n 2 -k 3 --math_mode 1", "c32"),
+        ("rocblas-bench -f gemm --precision bf16x3 -r f32_c -m 1 -n 2 -k 3", "c32 bf16x3"),
+        ("GemmTunableOp_tf32_NN,nn_1_2_3", "f32 tf32"),
+    ] {
+        assert_eq!(brief(line), [expected], "{line}");
+    }
+}
+
+#[test]
 fn flags_need_no_program_name() {
     let shape = from_flags(&["-m", "2", "-n=3", "-k", "4", "-r", "d", "--batch_count", "9"].map(String::from)).unwrap();
     assert_eq!(shape.to_string(), "f64 NN 2x3x4", "rocblas-bench's `gemm` has no batch");

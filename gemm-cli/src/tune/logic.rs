@@ -146,7 +146,13 @@ pub fn worth_keeping<'a>(catalog: &'a Catalog, journal: &Journal) -> Vec<&'a Kno
 fn merged_sizes(document: &Document, tuned: &[Observed]) -> Vec<SizeEntry> {
     let positions = document.kernel_positions();
     let key = |size: &SizeEntry| {
-        Some((document.kernels[*positions.get(&*size.kernel)?].config.input, size.op, size.size, size.batch))
+        Some((
+            document.kernels[*positions.get(&*size.kernel)?].config.input,
+            size.op,
+            size.size,
+            size.batch,
+            size.precision,
+        ))
     };
     let mut sizes: BTreeMap<_, _> = document.sizes.iter().filter_map(|size| Some((key(size)?, size.clone()))).collect();
 
@@ -155,19 +161,25 @@ fn merged_sizes(document: &Document, tuned: &[Observed]) -> Vec<SizeEntry> {
     for Observed { problem, runs } in tuned {
         let size = [problem.m, problem.n, problem.k].map(|size| size as u32);
         let totals = totals
-            .entry((problem.input, Transposes::of(problem.op_a, problem.op_b), size, problem.batch as u32))
+            .entry((
+                problem.input,
+                Transposes::of(problem.op_a, problem.op_b),
+                size,
+                problem.batch as u32,
+                problem.precision,
+            ))
             .or_default();
         for &(kernel, split_k, us) in runs {
             let total = totals.entry((kernel, split_k)).or_default();
             *total = (total.0 + 1, total.1 + us);
         }
     }
-    for (key @ (input, op, size, batch), totals) in totals {
+    for (key @ (input, op, size, batch, precision), totals) in totals {
         let mut totals: Vec<_> = totals.into_iter().collect();
         totals.sort_by(|(_, a), (_, b)| b.0.cmp(&a.0).then(a.1.total_cmp(&b.1)));
         let best = totals.into_iter().find_map(|((kernel, split_k), (count, us))| {
             let (kernel, us) = (&document.kernels[kernel], Some((us / count as f64 * 1e3).round() / 1e3));
-            let entry = SizeEntry { kernel: kernel.name.clone(), op, size, batch, split_k, us };
+            let entry = SizeEntry { kernel: kernel.name.clone(), op, size, batch, precision, split_k, us };
             kernel.config.accepts(&entry.problem(input), split_k).is_ok().then_some(entry)
         });
         sizes.extend(best.map(|best| (key, best)));

@@ -1,9 +1,14 @@
 //! Random shapes of the kinds that programs have.
 
 use fastrand::Rng;
-use static_gemm::{Activation, Op, Target, Type};
+use static_gemm::{Activation, Op, Precision, Target, Type};
+use static_gemm_core::MatrixUnit;
 
 use crate::shapes::Shape;
+
+/// What f32 and c32 shapes allow, in turn, on a target that can have less exact kernels.
+const PRECISIONS: [Precision; 5] =
+    [Precision::Full, Precision::Bf16x3, Precision::Full, Precision::Tf32, Precision::Full];
 
 /// Each kind, with the range of m, n, k and batch.
 const KINDS: [(&str, [[u64; 2]; 4]); 10] = [
@@ -22,7 +27,13 @@ const KINDS: [(&str, [[u64; 2]; 4]); 10] = [
 /// The same endless sequence for the same arguments, so that a longer run resumes a shorter one.
 pub fn shapes(seed: u64, types: &[Type], target: Target) -> impl Iterator<Item = Shape> {
     let mut random = Rng::with_seed(seed);
-    types.iter().cycle().map(move |&input| shape(&mut random, input, target))
+    let is_hopper = target.chip().is_some_and(|chip| chip.matrix == MatrixUnit::Hopper);
+    let rounds =
+        PRECISIONS.into_iter().cycle().flat_map(move |allowed| types.iter().map(move |&input| (input, allowed)));
+    rounds.map(move |(input, allowed)| Shape {
+        precision: if is_hopper && input.has_precisions() { allowed } else { Precision::Full },
+        ..shape(&mut random, input, target)
+    })
 }
 
 fn shape(random: &mut Rng, input: Type, target: Target) -> Shape {
@@ -56,8 +67,26 @@ fn shape(random: &mut Rng, input: Type, target: Target) -> Shape {
         beta,
         bias: false,
         activation,
+        precision: Precision::Full,
     };
     (shape.ld, shape.stride) =
         (shape.stored().map(|[rows, _]| rows), shape.stored().map(|[rows, columns]| rows * columns));
     shape
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fifth_of_the_shapes_have_each_precision_where_it_can_matter() {
+        let count = |target, input, precision| {
+            let drawn = shapes(1, &[Type::F32, Type::C32, Type::F16], target).take(150);
+            drawn.filter(|shape| (shape.input, shape.precision) == (input, precision)).count()
+        };
+        for precision in [Precision::Bf16x3, Precision::Tf32] {
+            assert_eq!([Type::F32, Type::C32, Type::F16].map(|of| count(Target::Sm(90), of, precision)), [10, 10, 0]);
+            assert_eq!(count(Target::Cpu, Type::F32, precision), 0);
+        }
+    }
 }

@@ -179,6 +179,17 @@ impl KernelConfig {
         }
     }
 
+    /// A Hopper kernel of this precision, which copies and refuses what any other would.
+    #[inline(always)]
+    pub(super) const fn any_hopper(input: Type, precision: Precision) -> Self {
+        let step = match precision {
+            Precision::Full => Step::Matrix,
+            Precision::Bf16x3 => Step::Bf16x3,
+            Precision::Tf32 => Step::Tf32,
+        };
+        Self { step, ..Self::new(Family::Hopper, input) }
+    }
+
     /// The helper that finishes a split k.
     pub const fn reduce_helper(&self) -> Self {
         Self::new(Family::Reduce, self.input.accumulator())

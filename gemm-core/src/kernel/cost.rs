@@ -119,10 +119,16 @@ impl KernelConfig {
         Quartet::of([(self, rates, machine); 4])
     }
 
+    /// The problem as a [`Workload`] must have it for this kernel.
+    #[inline(always)]
+    const fn at_own_precision(&self, problem: &Problem) -> Problem {
+        Problem { precision: self.precision(), ..*problem }
+    }
+
     /// The values of `split_k` that are worth timing, among those that the kernel accepts.
     pub fn splits(&self, problem: &Problem, compute_units: u32) -> impl Iterator<Item = u32> + use<> {
-        let (work, alone) =
-            (Workload::new(problem, compute_units), self.alone(&Default::default(), &Default::default()));
+        let own = self.at_own_precision(problem);
+        let (work, alone) = (Workload::new(&own, compute_units), self.alone(&Default::default(), &Default::default()));
         let [a, b, c] = Runs::new(&work, &alone).splits().map(|split_k| split_k.0[0] as u32);
         let is_due = |before, split_k| (split_k > before && self.accepts(problem, split_k).is_ok()).then_some(split_k);
         [is_due(0, 1), is_due(1, a), is_due(a, b), is_due(b, c)].into_iter().flatten()
@@ -140,7 +146,8 @@ impl KernelConfig {
         if self.family.is_cpu() {
             return cpu::predict(self, problem, rates, machine, compute_units);
         }
-        let (work, alone) = (Workload::new(problem, compute_units), self.alone(rates, machine));
+        let own = self.at_own_precision(problem);
+        let (work, alone) = (Workload::new(&own, compute_units), self.alone(rates, machine));
         Runs::new(&work, &alone).split_ns(Four::all(split_k as f32)).0.0[0] as u64
     }
 
@@ -159,7 +166,8 @@ impl KernelConfig {
         if self.family.is_cpu() {
             return Ok(Estimate { ns: cpu::predict(self, problem, rates, machine, compute_units), split_k: 1 });
         }
-        let (work, alone) = (Workload::new(problem, compute_units), self.alone(rates, machine));
+        let own = self.at_own_precision(problem);
+        let (work, alone) = (Workload::new(&own, compute_units), self.alone(rates, machine));
         let runs = Runs::new(&work, &alone);
         let (mut least, mut split_k, splits, mut at) = (runs.whole_ns().0[0], 1, runs.splits(), 0);
         while at < splits.len() && runs.may_split().0[0] > 0.0 {

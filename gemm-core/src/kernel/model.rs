@@ -8,7 +8,7 @@ use super::{Block, Family, HopperShape, KernelConfig, KernelRates, MachineRates}
 use crate::lanes::{Four, fours, lanes, smaller};
 use crate::{Factor, Problem};
 
-/// A problem on a device, as the model sees it.
+/// A problem on a device, as the model sees it for kernels of the problem's very precision.
 pub(crate) struct Workload<'a> {
     pub(super) problem: &'a Problem,
     units: Four,
@@ -40,7 +40,8 @@ impl<'a> Workload<'a> {
         let (input, output) = (problem.input.bytes() as f32, problem.output.bytes() as f32);
         let passes = if problem.beta.is(Factor::Zero) { 1.0 } else { 2.0 };
         let units = if compute_units == 0 { 1 } else { compute_units };
-        let (hopper, mut packed_bytes, mut side) = (KernelConfig::new(Family::Hopper, problem.input), 0u64, 0);
+        let (hopper, mut packed_bytes, mut side) =
+            (KernelConfig::any_hopper(problem.input, problem.precision), 0u64, 0);
         while side < 2 {
             if let Some(packed) = hopper.packed(problem, side) {
                 packed_bytes = packed_bytes.saturating_add(packed.bytes);

@@ -22,6 +22,9 @@ impl Logic<'_> {
     /// The cost model's choice.
     #[inline(always)]
     pub(super) const fn cheapest(&self, table: &Table, problem: &Problem, compute_units: u32) -> Option<Selection> {
+        if table.parts.len != 0 {
+            return self.cheapest_of_parts(table.parts, problem, compute_units);
+        }
         self.cheapest_of(table.heats, table.index, problem, compute_units)
     }
 

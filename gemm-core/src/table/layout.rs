@@ -132,6 +132,8 @@ records! {
         index: Span,
         /// A GPU's `index`, four by four.
         heats: Span,
+        /// In `parts`, if it is for a precision other than full: a table of its kernels of each precision.
+        parts: Span,
         /// The largest number in any of its sizes.
         largest: u32,
         /// The classes of its rows. See [`Row::class`].
@@ -481,6 +483,7 @@ macro_rules! sections {
 
 sections! {
     tables / table: Table,
+    parts / part: Table,
     rows / row: Row,
     buckets / bucket: Bucket,
     words / word: Word,

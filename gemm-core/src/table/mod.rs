@@ -11,6 +11,7 @@ mod hash;
 pub mod layout;
 mod nearest;
 mod options;
+mod parts;
 mod select;
 mod shortlist;
 mod signature;

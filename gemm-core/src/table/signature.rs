@@ -2,13 +2,15 @@
 
 use super::layout::Signature;
 use super::{DataType, Metric, Options};
-use crate::{Batching, Op, Problem, Target, Type};
+use crate::{Batching, Op, Precision, Problem, Target, Type};
 
 /// Which parts of a query a table compares with its own. Transpositions and the type of A are in its group.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Compared {
     /// Our own type of A and B, which tells the 8-bit floats apart.
     pub element: bool,
+    /// The precision that the problem allows.
+    pub precision: bool,
     /// The output's type, `high_precision` and `xf32`.
     pub arithmetic: bool,
     /// Whether A and B are conjugated.
@@ -53,7 +55,18 @@ impl Signature {
     /// That of a query whose metric is not `Auto`.
     #[inline(always)]
     pub const fn of(problem: &Problem, options: &Options) -> Self {
-        Self::new(problem.input, [problem.op_a, problem.op_b], problem.batching, options)
+        Self::new(problem.input, [problem.op_a, problem.op_b], problem.batching, options).allowing(problem.precision)
+    }
+
+    /// That of a query or table of full precision, for another.
+    #[inline(always)]
+    pub const fn allowing(self, precision: Precision) -> Self {
+        Self { operation: self.operation | (precision as u64) << 8, ..self }
+    }
+
+    /// The precision that it allows.
+    pub const fn precision(&self) -> Precision {
+        Precision::ALL[(self.operation >> 8) as u8 as usize]
     }
 
     /// That of a problem with [`Options::of`] it.
@@ -82,12 +95,13 @@ impl Signature {
 
     /// The mask of a table. The type of B and the special operations are always compared.
     pub fn mask(compared: Compared) -> Self {
-        let Compared { element, arithmetic, conjugation, input_and_batching: lite, stochastic, metric, alt, alt_round } =
-            compared;
+        let Compared { element, precision, arithmetic, conjugation, input_and_batching: lite, .. } = compared;
+        let Compared { stochastic, metric, alt, alt_round, .. } = compared;
         let bytes = |flags: [bool; 8]| u64::from_le_bytes(flags.map(|on| if on { 0xff } else { 0 }));
         Self {
             types: bytes([false, true, arithmetic, lite, arithmetic, arithmetic, stochastic, true]),
-            operation: bytes([element, false, conjugation, conjugation, metric, alt, alt_round, lite]) & !TRANSPOSES,
+            operation: bytes([element, precision, conjugation, conjugation, metric, alt, alt_round, lite])
+                & !TRANSPOSES,
         }
     }
 

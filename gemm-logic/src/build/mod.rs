@@ -1,6 +1,7 @@
 //! Merges checked files into the bytes of a `Logic`.
 
 mod boxes;
+mod draft;
 mod hash;
 mod native;
 mod tensile;

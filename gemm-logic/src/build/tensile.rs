@@ -93,6 +93,7 @@ fn key(file: &TensileFile, target: Option<Target>) -> Key<'_> {
     let signature = Signature::of_table(Type::F32, problem.ops, problem.batching, &options);
     let mask = Signature::mask(Compared {
         element: false,
+        precision: false,
         arithmetic: true,
         conjugation: matches!(options.a, DataType::C32 | DataType::C64),
         input_and_batching: lite,

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize, Serializer};
 use static_gemm_core::kernel::{KernelRates, Layout, MachineRates};
 use static_gemm_core::table::Source;
-use static_gemm_core::{KernelConfig, Op, Problem, Target, Type};
+use static_gemm_core::{KernelConfig, Op, Precision, Problem, Target, Type};
 
 pub(crate) use read::{Located, read, target, version};
 
@@ -70,6 +70,9 @@ pub struct SizeEntry {
     /// The number of products.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub batch: u32,
+    /// The precision that the calls allow.
+    #[serde(default, skip_serializing_if = "is_full")]
+    pub precision: Precision,
     /// The parts that k is cut into.
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub split_k: u32,
@@ -115,7 +118,8 @@ impl SizeEntry {
     /// The tightly packed problem of this size.
     pub fn problem(&self, input: Type) -> Problem {
         let output = input.outputs().first().copied().unwrap_or(input);
-        Problem::tight(input, output, self.op.ops(), self.size.map(u64::from), self.batch.into())
+        let tight = Problem::tight(input, output, self.op.ops(), self.size.map(u64::from), self.batch.into());
+        Problem { precision: self.precision, ..tight }
     }
 }
 
@@ -172,6 +176,10 @@ fn one() -> u32 {
 
 fn is_one(value: &u32) -> bool {
     *value == 1
+}
+
+fn is_full(precision: &Precision) -> bool {
+    *precision == Precision::Full
 }
 
 fn one_or_many<S: Serializer>(targets: &[Target], serializer: S) -> Result<S::Ok, S::Error> {

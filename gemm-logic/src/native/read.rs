@@ -137,10 +137,14 @@ fn sizes(node: Node, configs: &Configs, located: &mut Located, faults: &mut Faul
         };
         if size.size.contains(&0) || size.batch == 0 {
             faults.add(line, "m, n, k and batch must be at least 1");
+        } else if !size.precision.allows(config.precision()) {
+            let (needed, allowed) = (config.precision(), size.precision);
+            let cure = format!("give the size `precision: {needed}`, or name another kernel");
+            faults.add(line, format!("kernel `{name}` is less exact than the precision {allowed}; {cure}"));
         } else if let Err(refusal) = config.accepts(&best_case, size.split_k) {
             faults.add(line, format!("kernel `{name}` cannot compute this size: {refusal}; name another kernel"));
         }
-        if let Some(first) = seen.insert((config.input, size.op, size.size, size.batch), line) {
+        if let Some(first) = seen.insert((config.input, size.op, size.size, size.batch, size.precision), line) {
             faults.add(line, format!("this size is already on line {first}; remove one of the two"));
         }
         located.document.sizes.push(size);

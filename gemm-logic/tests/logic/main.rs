@@ -5,5 +5,6 @@ mod cost_model;
 mod linear_scan;
 mod native;
 mod objects;
+mod precision;
 mod support;
 mod tensile;

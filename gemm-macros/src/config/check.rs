@@ -1,7 +1,7 @@
 //! The rules that need no logic. All of a declaration's errors are reported together.
 
 use proc_macro2::Span;
-use static_gemm_core::{Activation, Chip, Op, Target, Type};
+use static_gemm_core::{Activation, Chip, Op, Precision, Target, Type};
 use static_gemm_logic::did_you_mean;
 use syn::Expr;
 
@@ -26,6 +26,7 @@ pub struct Config {
     pub bias: Option<Bias>,
     pub activation: Activation,
     pub scaled: bool,
+    pub precision: Precision,
     pub targets: Vec<(Target, Span)>,
 }
 
@@ -44,6 +45,7 @@ pub fn check(written: Declaration) -> syn::Result<Config> {
         .choice("bias", [("none", None), ("per_row", Some(Bias::PerRow)), ("per_column", Some(Bias::PerColumn))]);
     let activation = checker.activation(output);
     let scaled = checker.scaled(input);
+    let precision = checker.choice("precision", Precision::ALL.iter().map(|&one| (one.name(), one)));
     let (sizes, targets) = (checker.sizes(), checker.targets());
     match (all_errors(checker.errors), input, output) {
         (None, Some(input), Some(output)) => Ok(Config {
@@ -56,6 +58,7 @@ pub fn check(written: Declaration) -> syn::Result<Config> {
             bias: bias.flatten(),
             activation,
             scaled,
+            precision: precision.unwrap_or_default(),
             targets,
         }),
         (errors, ..) => Err(errors.unwrap_or_else(|| syn::Error::new(written.name.span(), "the types are missing"))),

@@ -111,7 +111,8 @@ fn epilogue(runtime: &TokenStream, config: &Config, output: &TokenStream) -> Epi
         calls.extend(quote!(.scale_a(scale_a).scale_b(scale_b)));
     }
     let activation = variant(runtime, "Activation", config.activation);
-    calls.extend(quote!(.activation(#activation)));
+    let precision = variant(runtime, "Precision", config.precision);
+    calls.extend(quote!(.activation(#activation).precision(#precision)));
     Epilogue { parameters, arguments, calls }
 }
 
@@ -135,7 +136,9 @@ fn problem(runtime: &TokenStream, config: &Config) -> TokenStream {
     let (input, output) = (variant(runtime, "Type", config.input), variant(runtime, "Type", config.output));
     let (bias, scaled, activation) =
         (config.bias.is_some(), config.scaled, variant(runtime, "Activation", config.activation));
+    let precision = variant(runtime, "Precision", config.precision);
     quote!(#runtime::Problem {
+        precision: #precision,
         bias: #bias,
         scaled: #scaled,
         activation: #activation,

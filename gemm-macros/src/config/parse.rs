@@ -22,6 +22,7 @@ const KEYS: &[&str] = &[
     "bias",
     "activation",
     "scaled",
+    "precision",
     "targets",
     "kernel",
     "library",

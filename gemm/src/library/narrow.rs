@@ -134,10 +134,11 @@ impl Wanted {
         self.constant
     }
 
-    /// Whether a kernel is for the right type and transpositions.
+    /// Whether a kernel is for the right type and transpositions, and exact enough.
     pub(super) const fn suits(&self, kernel: &Kernel) -> bool {
         let (config, Problem { input, op_a, op_b, .. }) = (&kernel.config, self.problem);
         config.input.is(input)
+            && self.problem.precision.allows(config.precision())
             && !matches!(config.layout.transposes(), Some([a, b]) if a != op_a.transposes() || b != op_b.transposes())
     }
 

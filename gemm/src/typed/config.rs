@@ -36,6 +36,7 @@
 /// | `bias` | `per_row` or `per_column`. `run` takes it after D. | none |
 /// | `activation` | `relu`, `gelu` or `silu`. | none |
 /// | `scaled` | With `true`, `run` takes the scale factors of an 8-bit A and B. | `false` |
+/// | `precision` | `bf16x3` or `tf32`: see [`Precision`](crate::Precision). | `full` |
 /// | `targets` | Targets that it must run on. It runs on other enabled ones too. | |
 /// | `kernel` | The kernel to use on each of `targets` or, without those, wherever one has that name. | |
 /// | `library` | A `static` [`Library`](crate::Library) to select from. | the built-in one |

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use static_gemm_core::{Activation, Hardware, Op, Problem};
+use static_gemm_core::{Activation, Hardware, Op, Precision, Problem};
 
 use super::{DYN, Operand, OperandMut, Order, SMat, Vector};
 use crate::library::narrow::{Narrowed, Pick, Wanted};
@@ -36,7 +36,8 @@ pub trait Declared {
 /// See [`Declared::BUILTIN`].
 pub enum Builtin {
     Never,
-    ForBatches,
+    /// For a batch, or a precision other than full.
+    IfUnusual,
     Always,
 }
 
@@ -82,7 +83,7 @@ impl<I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize, A: 
         if D::ROW_MAJOR { [!B::ROW_MAJOR, !A::ROW_MAJOR] } else { [A::ROW_MAJOR, B::ROW_MAJOR] };
     const BATCH: usize = DYN;
     const NARROWED: Narrowed = Narrowed { picks: &Self::PICKS, searched: &[], solutions: &[] };
-    const BUILTIN: Builtin = if Self::SHORTLISTS { Builtin::ForBatches } else { Builtin::Always };
+    const BUILTIN: Builtin = if Self::SHORTLISTS { Builtin::IfUnusual } else { Builtin::Always };
 }
 
 /// A [`Gemm`] of an `M` × `K` A and a `K` × `N` B, whose operands' types and dimensions are checked as it compiles.
@@ -133,6 +134,12 @@ impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize,
     #[inline(always)]
     pub fn activation(self, activation: Activation) -> Self {
         Self::declared(self.gemm.activation(activation))
+    }
+
+    /// See [`Gemm::precision`].
+    #[inline(always)]
+    pub fn precision(self, precision: Precision) -> Self {
+        Self::declared(self.gemm.precision(precision))
     }
 }
 
@@ -223,7 +230,7 @@ impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize,
     fn choose(hardware: &Hardware<'_>, problem: &Problem) -> Result<Choice, Error> {
         // A condition that is a constant leaves the other branch, and so the library, out of the program.
         if const { !matches!(S::BUILTIN, Builtin::Never) }
-            && (matches!(S::BUILTIN, Builtin::Always) || problem.batch != 1)
+            && (matches!(S::BUILTIN, Builtin::Always) || problem.batch != 1 || problem.precision != Precision::Full)
         {
             return plan::choose(None, hardware, problem);
         }
