@@ -1,4 +1,6 @@
-//! What the CPU benchmarks share: operands, and a race that checks each entrant before it times it.
+//! What the CPU benchmarks share: operands, and the checking and timing of entrants.
+
+pub mod ours;
 
 use std::time::{Duration, Instant};
 
@@ -23,8 +25,16 @@ impl<I: Element, O: Element> Operands<I, O> {
         };
         let (a, b, mut d) = (random(m * k), random(k * n), cpu.zeros(m * n * batch).unwrap());
         let [raw_a, raw_b] = [&a, &b].map(|buffer| buffer.span().as_raw().unwrap().cast_const());
-        let product =
-            Product { transposed, size, batch, threads, a: raw_a, b: raw_b, d: d.span_mut().as_raw().unwrap() };
+        let product = Product {
+            transposed,
+            size,
+            batch,
+            threads,
+            adds: false,
+            a: raw_a,
+            b: raw_b,
+            d: d.span_mut().as_raw().unwrap(),
+        };
         Self { a, b, d, product }
     }
 
@@ -45,16 +55,35 @@ impl<I: Element, O: Element> Operands<I, O> {
         }
     }
 
-    /// Checks that all entrants agree, and gives the nanoseconds of each.
-    pub fn race(&mut self, entrants: &mut [Entrant]) -> Vec<f64> {
-        let mut first = None;
-        for (name, run) in entrants.iter_mut() {
-            self.d.span_mut().fill_bytes(0xff).unwrap();
+    /// What the entrants make of a D of threes, which must be the same for all.
+    pub fn agreed_result(&mut self, entrants: &mut [Entrant]) -> Vec<Complex<f64>> {
+        let (threes, mut first) = (vec![O::from_c64(3.0.into()); self.d.len()], None);
+        for (name, run) in entrants {
+            self.d.copy_from(&threes).unwrap();
             run(1);
-            let result = self.d.to_vec().unwrap();
-            assert!(*first.get_or_insert_with(|| result.clone()) == result, "{name} disagrees with the first entrant");
+            let result: Vec<_> = self.d.to_vec().unwrap().into_iter().map(O::to_c64).collect();
+            assert_close(&result, first.get_or_insert_with(|| result.clone()), name);
         }
-        best_times(entrants, self.product.threads == 1)
+        first.expect("no interface that was named can express this product")
+    }
+}
+
+/// Only an activation can leave a difference, since the sums are whole numbers.
+pub fn assert_close(result: &[Complex<f64>], wanted: &[Complex<f64>], name: &str) {
+    let is_close = |(result, wanted): (&Complex<f64>, &Complex<f64>)| (result - wanted).norm_sqr() < 1e-8;
+    assert!(result.iter().zip(wanted).all(is_close), "{name} disagrees with another entrant");
+}
+
+/// Sets the threads of our BLAS interface. It also has OpenBLAS's idle threads sleep after 2^20 cycles and not 2^26,
+/// which would be well into the next entrant's turn.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn set_threads(threads: usize) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        std::env::set_var("STATIC_GEMM_NUM_THREADS", threads.to_string());
+        std::env::set_var("OPENBLAS_THREAD_TIMEOUT", "20");
     }
 }
 
@@ -68,8 +97,10 @@ fn now(one_thread: bool) -> f64 {
     time.tv_sec as f64 * 1e9 + time.tv_nsec as f64
 }
 
-/// The best nanoseconds of each entrant, from samples of about 50 us that they take in turn for `BENCH_MS` (200).
-fn best_times(entrants: &mut [Entrant], one_thread: bool) -> Vec<f64> {
+/// The best nanoseconds of each entrant, from samples that they take in turn for `BENCH_MS` (200). A sample lasts about
+/// 50 us or, with several threads, 1 ms after a pause in which the last entrant's threads fall asleep.
+pub fn best_times(entrants: &mut [Entrant], threads: usize) -> Vec<f64> {
+    let (one_thread, sample_ns) = (threads == 1, if threads == 1 { 5e4 } else { 1e6 });
     let budget =
         Duration::from_millis(std::env::var("BENCH_MS").map_or(200, |text| text.parse().expect("milliseconds")));
     let time = |run: &mut dyn FnMut(u64), times| {
@@ -81,9 +112,12 @@ fn best_times(entrants: &mut [Entrant], one_thread: bool) -> Vec<f64> {
     let (start, mut rounds) = (Instant::now(), 0);
     while rounds < 5 || start.elapsed() < budget {
         for ((_, run), best) in entrants.iter_mut().zip(&mut best) {
+            if !one_thread {
+                std::thread::sleep(Duration::from_millis(1));
+            }
             // The second sample finds its caches, and its threads, warm.
             for _ in 0..if *best < 1e7 { 2 } else { 1 } {
-                *best = best.min(time(run, (50_000.0 / *best).max(1.0) as u64));
+                *best = best.min(time(run, (sample_ns / *best).max(1.0) as u64));
             }
         }
         rounds += 1;

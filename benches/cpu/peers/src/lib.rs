@@ -12,13 +12,14 @@ use nalgebra::SMatrix;
 /// A library's name, and a function that runs its product this many times.
 pub type Entrant = (&'static str, Box<dyn FnMut(u64)>);
 
-/// `D = op(A) op(B)` on a batch of tight column-major matrices.
+/// `D = op(A) op(B)`, or with `adds` `D += op(A) op(B)`, on a batch of tight column-major matrices.
 #[derive(Clone, Copy)]
 pub struct Product {
     pub transposed: [bool; 2],
     pub size: [usize; 3],
     pub batch: usize,
     pub threads: usize,
+    pub adds: bool,
     pub a: *const c_void,
     pub b: *const c_void,
     pub d: *mut c_void,
@@ -61,15 +62,15 @@ fn openblas<T: Copy + 'static>(product: Product, letter: char, [zero, one]: [T; 
     let gemv = *unsafe { OPENBLAS.get::<Gemv<T>>(format!("{letter}gemv_").as_bytes()) }.unwrap();
     let ([m, n, k], [turn_a, turn_b]) = (product.size.map(|size| size as c_int), product.transposed);
     let (stored_a, stored_b) = (if turn_a { [k, m] } else { [m, k] }, if turn_b { [n, k] } else { [k, n] });
-    let op = |turned: bool| if turned { b'T' } else { b'N' };
+    let (op, beta) = (|turned: bool| if turned { b'T' } else { b'N' }, if product.adds { one } else { zero });
     let mut entrants = vec![product.entrant("OpenBLAS", move |a, b, d| unsafe {
-        gemm(&op(turn_a), &op(turn_b), &m, &n, &k, &one, a, &stored_a[0], b, &stored_b[0], &zero, d, &m);
+        gemm(&op(turn_a), &op(turn_b), &m, &n, &k, &one, a, &stored_a[0], b, &stored_b[0], &beta, d, &m);
     })];
     if m == 1 || n == 1 {
         entrants.push(product.entrant("OpenBLAS gemv", move |a, b, d| unsafe {
             let (turned, [rows, columns], matrix, x) =
                 if n == 1 { (turn_a, stored_a, a, b) } else { (!turn_b, stored_b, b, a) };
-            gemv(&op(turned), &rows, &columns, &one, matrix, &rows, x, &1, &zero, d, &1);
+            gemv(&op(turned), &rows, &columns, &one, matrix, &rows, x, &1, &beta, d, &1);
         }));
     }
     entrants
@@ -79,10 +80,11 @@ fn gemm_crate<T: Copy + 'static>(product: Product, [zero, one]: [T; 2]) -> Entra
     let ([m, n, k], [of_a, of_b]) = (product.size, product.steps());
     let threads =
         if product.threads == 1 { gemm::Parallelism::None } else { gemm::Parallelism::Rayon(product.threads) };
+    let (adds, beta) = (product.adds, if product.adds { one } else { zero });
     product.entrant("gemm", move |a, b, d| unsafe {
         let ld = m as isize;
         gemm::gemm(
-            m, n, k, d, ld, 1, false, a, of_a[1], of_a[0], b, of_b[1], of_b[0], zero, one, false, false, false, threads,
+            m, n, k, d, ld, 1, adds, a, of_a[1], of_a[0], b, of_b[1], of_b[0], beta, one, false, false, false, threads,
         );
     })
 }
@@ -95,7 +97,7 @@ fn faer<T: faer::traits::ComplexField + Copy + 'static>(product: Product, one: T
             (MatRef::from_raw_parts(a, m, k, of_a[0], of_a[1]), MatRef::from_raw_parts(b, k, n, of_b[0], of_b[1]));
         faer::linalg::matmul::matmul(
             MatMut::from_raw_parts_mut(d, m, n, 1, m as isize),
-            Accum::Replace,
+            if product.adds { Accum::Add } else { Accum::Replace },
             a,
             b,
             one,
@@ -121,10 +123,11 @@ pub unsafe fn at_run_time(of: &str, product: Product) -> Vec<Entrant> {
                 } else {
                     nano_gemm::Plan::$any_plan(m, n, k)
                 };
+                let beta = if product.adds { one } else { zero };
                 entrants.push(product.entrant("nano-gemm", move |a, b, d| unsafe {
                     let ld = m as isize;
                     plan.execute_unchecked(
-                        m, n, k, d, 1, ld, a, of_a[0], of_a[1], b, of_b[0], of_b[1], zero, one, false, false,
+                        m, n, k, d, 1, ld, a, of_a[0], of_a[1], b, of_b[0], of_b[1], beta, one, false, false,
                     );
                 }));
             }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use cpu_bench::{Operands, fastest};
+use cpu_bench::{Operands, best_times, fastest};
 use peers::Entrant;
 use static_gemm::{Device, Input, Output, SGemm, SMat, SMatMut};
 
@@ -26,7 +26,8 @@ fn compare<T: Input + Output<T>, const N: usize>() {
         entrants.extend(peers::at_run_time(T::TYPE.name(), operands.product));
         entrants.push(peers::nalgebra(T::TYPE.name(), operands.product));
     }
-    let times = operands.race(&mut entrants);
+    operands.agreed_result(&mut entrants);
+    let times = best_times(&mut entrants, 1);
     let (peer, peer_ns) = fastest(&entrants[1..], &times[1..]);
     println!("{},{N},{:.2},{peer},{peer_ns:.2},{:.2}", T::TYPE, times[0], peer_ns / times[0]);
 }
