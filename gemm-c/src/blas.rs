@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use static_gemm::{AnyInput, Complex, Device, Output};
 
 use crate::description::{Description, Matrix, Op, Order};
+use crate::short;
 use crate::status::attempt;
 use crate::xerbla::{complain, report};
 
@@ -23,7 +24,6 @@ static CPU: LazyLock<Device> = LazyLock::new(|| {
 });
 
 /// The reference's checks: the Fortran position of the first wrong argument, or else the modes.
-#[inline(always)]
 fn check(
     row_major: bool,
     ops: [Option<Op>; 2],
@@ -49,14 +49,36 @@ fn check(
 /// # Safety
 /// The matrices must be as BLAS requires.
 #[inline(always)]
-unsafe fn gemm<T: AnyInput + Output<T>>(
-    (routine, arguments_before): (&CStr, c_int),
-    (row_major, ops): (bool, [Option<Op>; 2]),
-    size @ [m, n, k]: [c_int; 3],
+unsafe fn gemm<T: AnyInput<Accumulator = T> + Output<T>>(
+    routine: &(&CStr, c_int),
+    (row_major, [op_a, op_b]): (bool, [Option<Op>; 2]),
+    [m, n, k]: [c_int; 3],
     [alpha, beta]: [T; 2],
     [(a, lda), (b, ldb), (c, ldc)]: [(*const T, c_int); 3],
 ) {
-    let modes = match check(row_major, ops, size, [lda, ldb, ldc]) {
+    // SAFETY: the caller's promise. What the short way takes passes the reference's checks.
+    unsafe {
+        if let (Some(op_a), Some(op_b), Some(cpu)) = (op_a, op_b, LazyLock::get(&CPU)) {
+            let modes =
+                [if row_major { Order::RowMajor } else { Order::ColMajor } as c_int, op_a as c_int, op_b as c_int];
+            let matrices = [(a, lda.into()), (b, ldb.into()), (c, ldc.into())];
+            if short::ran(cpu, modes, [m.into(), n.into(), k.into()], [alpha, beta], matrices) {
+                return;
+            }
+        }
+        std::hint::cold_path();
+        in_general(routine, row_major, op_a, op_b, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc)
+    }
+}
+
+/// Its arguments come singly, so that the short way writes none to memory for it.
+#[inline(never)]
+#[rustfmt::skip]
+unsafe fn in_general<T: AnyInput + Output<T>>(
+    &(routine, arguments_before): &(&CStr, c_int), row_major: bool, op_a: Option<Op>, op_b: Option<Op>,
+    m: c_int, n: c_int, k: c_int, alpha: T, a: *const T, lda: c_int, b: *const T, ldb: c_int, beta: T, c: *const T, ldc: c_int,
+) {
+    let modes = match check(row_major, [op_a, op_b], [m, n, k], [lda, ldb, ldc]) {
         Ok(modes) => modes,
         Err(position) => return report(routine, position + arguments_before),
     };
@@ -64,7 +86,6 @@ unsafe fn gemm<T: AnyInput + Output<T>>(
         return;
     }
     let ran = attempt(
-        #[inline(always)]
         move || {
             let matrices = [Matrix::single(a, lda), Matrix::single(b, ldb), Matrix::single(c, ldc)];
             let factors = [(&raw const alpha).cast(), (&raw const beta).cast()];
@@ -110,7 +131,7 @@ macro_rules! routines {
         ) {
             let (modes, matrices) = ((false, [fortran_op(*op_a), fortran_op(*op_b)]), [(a, *lda), (b, *ldb), (c.cast_const(), *ldc)]);
             // SAFETY: the caller vouches for the matrices.
-            unsafe { gemm(($upper, 0), modes, [*m, *n, *k], [*alpha, *beta], matrices) }
+            unsafe { gemm(&($upper, 0), modes, [*m, *n, *k], [*alpha, *beta], matrices) }
         }
 
         #[unsafe(no_mangle)]
@@ -124,7 +145,7 @@ macro_rules! routines {
             let modes = (order == CBLAS_ROW_MAJOR, [Op::from_cblas(op_a), Op::from_cblas(op_b)]);
             let factors: [$type; 2] = [alpha.to_owned(), beta.to_owned()];
             // SAFETY: the caller vouches for the matrices.
-            unsafe { gemm(($lower, 1), modes, [m, n, k], factors, [(a, lda), (b, ldb), (c.cast_const(), ldc)]) }
+            unsafe { gemm(&($lower, 1), modes, [m, n, k], factors, [(a, lda), (b, ldb), (c.cast_const(), ldc)]) }
         }
     )*};
 }

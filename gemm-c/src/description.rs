@@ -12,7 +12,6 @@ use crate::status::{Failure, invalid};
 
 /// How all the matrices of a GEMM are stored.
 #[repr(C)]
-#[allow(dead_code, reason = "it names the values for C")]
 pub enum Order {
     ColMajor = 0,
     RowMajor = 1,
@@ -20,7 +19,7 @@ pub enum Order {
 
 /// What is done to A or B: nothing, transposition, or that with conjugation.
 #[repr(C)]
-#[allow(dead_code, reason = "it names the values for C")]
+#[derive(Clone, Copy)]
 pub enum Op {
     N = 0,
     T = 1,
@@ -181,7 +180,7 @@ pub fn one_of<T: Copy>(all: &[T], index: c_int, name: &str) -> Result<T, Failure
 }
 
 #[inline(always)]
-unsafe fn factor<T: Element>(address: *const c_void, otherwise: f64) -> T {
+pub unsafe fn factor<T: Element>(address: *const c_void, otherwise: f64) -> T {
     // SAFETY: the caller vouches for the value.
     if address.is_null() { T::from_c64(otherwise.into()) } else { unsafe { address.cast::<T>().read_unaligned() } }
 }
@@ -230,21 +229,15 @@ impl Description {
         let types = static_gemm::Type::ALL;
         let (input, output) = (one_of(types, self.input, "input")?, one_of(types, self.output, "output")?);
         // SAFETY: the caller's promise.
-        let ran = static_gemm::with_types!(input, output, |I, O| unsafe { self.run_apart::<I, O>(device, stream) });
+        let ran = static_gemm::with_types!(input, output, |I, O| unsafe { self.run_as::<I, O>(device, stream) });
         ran.ok_or_else(|| invalid(format_args!("a GEMM of {input} cannot give {output}")))?
     }
 
-    #[inline(never)]
-    unsafe fn run_apart<I: AnyInput, O: Output<I>>(&self, device: &Device, stream: &Stream) -> Result<(), Failure> {
-        // SAFETY: the caller's promise.
-        unsafe { self.run_as::<I, O>(device, stream) }
-    }
-
-    /// Runs it with these types. Inlined, it costs nothing for the parts that the caller leaves out.
+    /// Runs it with these types.
     ///
     /// # Safety
     /// As for `run`.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) unsafe fn run_as<I: AnyInput, O: Output<I>>(
         &self,
         device: &Device,

@@ -9,6 +9,7 @@ mod gemm;
 mod handle;
 #[cfg(feature = "rocblas")]
 mod rocblas;
+mod short;
 mod status;
 #[cfg(feature = "blas")]
 mod xerbla;

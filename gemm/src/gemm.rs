@@ -5,11 +5,12 @@ use std::marker::PhantomData;
 
 use static_gemm_core::{Activation, Hardware, Precision, Problem};
 
-use crate::call::Call;
 use crate::lower::{Factored, Operands, View};
 use crate::{
     Choice, Element, Error, Float8, Input, Kernel, Library, Mat, MatMut, Output, Plan, Span, SpanMut, Stream, plan,
 };
+#[cfg(feature = "cpu")]
+use crate::{call::Call, lower::Declined};
 
 /// `D = activation(alpha * A B + beta * C + bias)`, where A and B hold `I`, and C, D and the bias hold `O`.
 ///
@@ -159,12 +160,52 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
     /// On the CPU the result is there when this returns. On a GPU the work is queued, and reading D waits for it.
     #[inline(always)]
     pub fn run(self, stream: impl AsRef<Stream>) -> Result<(), Error> {
-        let library = self.library;
-        self.run_chosen(
-            stream.as_ref(),
-            #[inline(always)]
-            |hardware, problem| plan::choose(library, hardware, problem),
-        )
+        let stream = stream.as_ref();
+        if let Some(ran) = self.run_if_compact(stream) {
+            return ran;
+        }
+        run_in_general(&{ self.operands }, self.library, stream)
+    }
+
+    /// The first part of [`Gemm::run`], which is inlined. If it gives nothing, it has done nothing.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn run_if_compact(&self, stream: &Stream) -> Option<Result<(), Error>> {
+        if self.library.is_none() { self.run_short(stream, |_| true) } else { None }
+    }
+
+    /// Runs a compact GEMM on the CPU if its problem is admitted, just as the cost model's choice would. Anything else,
+    /// a fault in the description included, is left to the general way.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "cpu"), expect(unused_variables))]
+    pub(crate) fn run_short(
+        &self,
+        stream: &Stream,
+        admits: impl FnOnce(&Problem) -> bool,
+    ) -> Option<Result<(), Error>> {
+        #[cfg(feature = "cpu")]
+        {
+            // Knowing that the sizes are small and not 0 lets the compiler drop most of the checks' arithmetic.
+            const MOST: usize = Problem::COMPACT as usize;
+            let (d, k) = (&self.operands.d.shape, self.operands.a.shape.columns);
+            if matches!((d.rows, d.columns, k), (1..=MOST, 1..=MOST, 1..=MOST))
+                && !crate::log::may_be_on()
+                && let Some(call) = self.lowered_on_cpu(stream)
+                && admits(&call.problem)
+                // SAFETY: lowering found every view to be on the CPU and within its memory, which is still borrowed.
+                && let Some(ran) = unsafe { crate::cpu::run_compact::<I>(&call, stream.hardware().compute_units as usize) }
+            {
+                return Some(ran);
+            }
+            std::hint::cold_path();
+        }
+        None
+    }
+
+    #[cfg(feature = "cpu")]
+    #[inline(always)]
+    fn lowered_on_cpu(&self, stream: &Stream) -> Option<Call> {
+        if stream.device_id() == crate::DeviceId::Cpu { self.operands.lower::<Declined>(stream).ok() } else { None }
     }
 
     /// [`Gemm::run_chosen`], unless the CPU has a kernel for constant sizes and the column-major problem has these
@@ -173,37 +214,34 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
     pub(crate) fn run_sized<const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
         self,
         stream: &Stream,
+        by_model: bool,
         choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
     ) -> Result<(), Error> {
-        let call = self.lower(stream)?;
         #[cfg(feature = "cpu")]
-        if stream.device_id() == crate::DeviceId::Cpu
+        if const { I::TYPE.is(I::TYPE.accumulator()) }
+            && let Some(call) = self.lowered_on_cpu(stream)
             // SAFETY: lowering found every view to be on the CPU and within its memory, which is still borrowed.
             && unsafe { crate::cpu::run_constant::<I, M, N, K, TA, TB>(&call) }
         {
             return Ok(());
         }
-        plan::choose_and_submit(stream, choose, &call, &self.operands)
+        self.run_chosen(stream, by_model, choose)
     }
 
-    /// [`Gemm::run`] with another way of choosing, which must give a kernel that accepts the problem on that device.
+    /// [`Gemm::run`] with another way of choosing, which must give a kernel that accepts the problem on that device. If
+    /// that is `by_model` on the CPU, it need not be asked about compact problems.
     #[inline(always)]
     pub(crate) fn run_chosen(
         self,
         stream: &Stream,
+        by_model: bool,
         choose: impl FnOnce(&Hardware<'_>, &Problem) -> Result<Choice, Error>,
     ) -> Result<(), Error> {
-        plan::choose_and_submit(stream, choose, &self.lower(stream)?, &self.operands)
-    }
-
-    /// Only the types that the CPU's short ways take are worth a copy of the checks at each call.
-    #[inline(always)]
-    pub(crate) fn lower(&self, stream: &Stream) -> Result<Call, Error> {
-        if const { I::TYPE.is(I::TYPE.accumulator()) } {
-            self.operands.lower(stream)
-        } else {
-            self.operands.lower_apart(stream)
+        if by_model && let Some(ran) = self.run_short(stream, |_| true) {
+            return ran;
         }
+        let operands = self.operands;
+        plan::choose_and_submit(stream, choose, &operands.lower_apart(stream)?, &operands)
     }
 
     /// Chooses a kernel without running it.
@@ -224,6 +262,17 @@ impl<'a, I: Input, O: Output<I>> Gemm<'a, I, O> {
     pub fn problem(&self, stream: impl AsRef<Stream>) -> Result<Problem, Error> {
         Ok(self.operands.lower_apart(stream.as_ref())?.problem)
     }
+}
+
+#[inline(never)]
+fn run_in_general(operands: &Operands<'_>, library: Option<&Library>, stream: &Stream) -> Result<(), Error> {
+    plan::choose_and_submit(
+        stream,
+        #[inline(always)]
+        |hardware, problem| plan::choose(library, hardware, problem),
+        &operands.lower::<Error>(stream)?,
+        operands,
+    )
 }
 
 impl<I, O> fmt::Debug for Gemm<'_, I, O> {

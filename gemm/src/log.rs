@@ -28,8 +28,13 @@ struct Log {
 }
 
 #[inline(always)]
+pub(crate) fn may_be_on() -> bool {
+    MAY_BE_ON.load(Ordering::Relaxed)
+}
+
+#[inline(always)]
 pub(crate) fn record(problem: &Problem) -> Result<(), Error> {
-    if MAY_BE_ON.load(Ordering::Relaxed) { record_if_on(&{ *problem }) } else { Ok(()) }
+    if may_be_on() { record_if_on(&{ *problem }) } else { Ok(()) }
 }
 
 #[cold]

@@ -1,7 +1,9 @@
 //! Checks a GEMM's description, and turns it into the column-major [`Call`] that back ends take.
 //!
-//! All of this is inlined into the caller, where the options that it does not use fold away. One closure that
-//! stayed out of line would force everything into memory, so there are none.
+//! For the CPU's short ways all of this is inlined into the caller, where the options that it does not use fold away.
+//! One closure that stayed out of line would force everything into memory, so there are none.
+
+use std::hint::select_unpredictable;
 
 use static_gemm_core::{Activation, Batching, Factor, Op, Precision, Problem, Type};
 
@@ -12,6 +14,30 @@ use crate::{Complex, DeviceId, Element, Error, InvalidGemm, Role, Stream};
 
 /// A workspace starts at a multiple of this many bytes.
 const WORKSPACE_ALIGNMENT: u64 = 256;
+
+/// What the checks fail with: an [`Error`], or a [`Declined`].
+pub(crate) trait Fault: From<InvalidGemm> + From<Error> {}
+
+impl<F: From<InvalidGemm> + From<Error>> Fault for F {}
+
+/// A fault with no cause, for a short way that leaves it to the general one to check again and say why.
+#[cfg_attr(not(feature = "cpu"), allow(dead_code))]
+pub(crate) struct Declined;
+
+macro_rules! declined {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Declined {
+            /// The checks' causes own nothing, and a call to drop one would have it built.
+            #[inline(always)]
+            fn from(cause: $cause) -> Self {
+                std::mem::forget(cause);
+                Self
+            }
+        }
+    )*};
+}
+
+declined!(InvalidGemm, Error);
 
 /// A view with its type erased.
 #[derive(Clone, Copy)]
@@ -29,16 +55,17 @@ impl Factored {
 
     #[inline(always)]
     pub fn new<T: Element>(value: T) -> Self {
-        match value.to_c64() {
-            Complex { re: 0.0, im: 0.0 } => Self::ZERO,
-            Complex { re: 1.0, im: 0.0 } => Self(Scalar::new(value), Factor::One),
-            Complex { re: -1.0, im: 0.0 } => Self(Scalar::new(value), Factor::MinusOne),
-            _ => Self(Scalar::new(value), Factor::Other),
+        // With no branch, a caller that asks only whether it is 0 or 1 works out no more.
+        let (Complex { re, im }, mut factor) = (value.to_c64(), Factor::Other);
+        for (number, name) in [(-1.0, Factor::MinusOne), (1.0, Factor::One), (0.0, Factor::Zero)] {
+            factor = select_unpredictable((re == number) & (im == 0.0), name, factor);
         }
+        Self(Scalar::new(select_unpredictable(factor == Factor::Zero, T::default(), value)), factor)
     }
 }
 
 /// All that the caller said, with its types erased.
+#[derive(Clone, Copy)]
 pub(crate) struct Operands<'a> {
     pub input: Type,
     pub output: Type,
@@ -67,11 +94,11 @@ struct Stored {
 }
 
 #[inline(always)]
-fn check_device(region: &Region<'_>, role: Role, device: DeviceId) -> Result<(), Error> {
+fn check_device<F: Fault>(region: &Region<'_>, role: Role, device: DeviceId) -> Result<(), F> {
     if region.device == device {
         Ok(())
     } else {
-        Err(Error::WrongDevice { what: role.name(), found: region.device, expected: device })
+        Err(Error::WrongDevice { what: role.name(), found: region.device, expected: device }.into())
     }
 }
 
@@ -86,6 +113,14 @@ impl Shape {
     fn runs(&self) -> [usize; 2] {
         if self.row_major { [self.columns, self.rows] } else { [self.rows, self.columns] }
     }
+
+    /// The elements that one matrix spans, and those up to the end of the last of `count`. Neither may be empty.
+    #[inline(always)]
+    fn reach(&self, count: usize, stride: usize) -> Option<(usize, usize)> {
+        let [run, runs] = self.runs();
+        let extent = (runs - 1).checked_mul(self.ld)?.checked_add(run)?;
+        Some((extent, (count - 1).checked_mul(stride)?.checked_add(extent)?.checked_add(self.offset)?))
+    }
 }
 
 impl View<'_> {
@@ -95,8 +130,8 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn check(&self, role: Role, of: Type, batch: usize, device: DeviceId) -> Result<Stored, Error> {
-        check_device(&self.region, role, device)?;
+    fn check<F: Fault>(&self, role: Role, of: Type, batch: usize, device: DeviceId) -> Result<Stored, F> {
+        check_device::<F>(&self.region, role, device)?;
         let (Shape { ld, offset, .. }, [run, runs]) = (self.shape, self.shape.runs());
         let (count, stride) = (self.count(), self.shape.batch.unwrap_or((1, 0)).1);
         if self.shape.foreign && self.shape.moved {
@@ -115,10 +150,11 @@ impl View<'_> {
             return Err(InvalidGemm::LeadingDimension { role, ld, least: run }.into());
         }
         if run != 0 && runs != 0 && count != 0 {
-            let extent = (runs - 1).saturating_mul(ld).saturating_add(run);
-            let needed = (count - 1).saturating_mul(stride).saturating_add(extent).saturating_add(offset);
+            let Some((extent, needed)) = self.shape.reach(count, stride) else {
+                return Err(InvalidGemm::Overflow { role }.into());
+            };
             if needed > self.region.len {
-                return Err(too_short(role, needed, self.region.len));
+                return Err(InvalidGemm::TooShort { role, needed, len: self.region.len }.into());
             }
             // Matrices are apart if they follow each other, or lie side by side within the leading dimension.
             let follow = count == 1 || pointers.is_some() || stride >= extent;
@@ -137,7 +173,7 @@ impl View<'_> {
 
     /// This C as it would be described in D's order. Only a vector can be described in both.
     #[inline(always)]
-    fn in_order(mut self, row_major: bool) -> Result<Self, Error> {
+    fn in_order<F: Fault>(mut self, row_major: bool) -> Result<Self, F> {
         let [run, runs] = self.shape.runs();
         if self.shape.row_major != row_major && (runs <= 1 || run == 0 || run == 1 && self.shape.ld == 1) {
             self.shape = Shape { row_major, ld: runs, ..self.shape };
@@ -146,23 +182,17 @@ impl View<'_> {
     }
 }
 
-#[cold]
-fn too_short(role: Role, needed: usize, len: usize) -> Error {
-    if needed == usize::MAX { InvalidGemm::Overflow { role } } else { InvalidGemm::TooShort { role, needed, len } }
-        .into()
-}
-
 /// A bias or a scale that runs along `axis` of a D of this size, or is one value.
 #[inline(always)]
-fn spread(
+fn spread<F: Fault>(
     region: Option<Region<'_>>,
     role: Role,
     axis: usize,
     d: &Shape,
     device: DeviceId,
-) -> Result<Option<Broadcast>, Error> {
+) -> Result<Option<Broadcast>, F> {
     let Some(region) = region else { return Ok(None) };
-    check_device(&region, role, device)?;
+    check_device::<F>(&region, role, device)?;
     let (len, expected) = (region.len, d.size()[axis]);
     if region.pointer_count().is_some() {
         return Err(InvalidGemm::Pointers { role }.into());
@@ -188,7 +218,7 @@ impl Operands<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn lower(&self, stream: &Stream) -> Result<Call, Error> {
+    pub fn lower<F: Fault>(&self, stream: &Stream) -> Result<Call, F> {
         let Self { input, output, activation, .. } = *self;
         let (device, batch, row_major) = (stream.device_id(), self.d.count(), self.d.shape.row_major);
         let ([m, k], [rows_b, n]) = (self.a.shape.size(), self.b.shape.size());
@@ -198,19 +228,19 @@ impl Operands<'_> {
         if !activation.applies_to(output) {
             return Err(InvalidGemm::Activation { activation, output }.into());
         }
-        let a = self.a.check(Role::A, input, batch, device)?;
-        let b = self.b.check(Role::B, input, batch, device)?;
-        let d = self.d.check(Role::D, output, batch, device)?;
+        let a = self.a.check::<F>(Role::A, input, batch, device)?;
+        let b = self.b.check::<F>(Role::B, input, batch, device)?;
+        let d = self.d.check::<F>(Role::D, output, batch, device)?;
         let (Factored(alpha, alpha_is), Factored(beta, beta_is)) = (self.alpha, self.beta.unwrap_or(Factored::ZERO));
-        let own_c = self.check_c(batch, device)?;
+        let own_c = self.check_c::<F>(batch, device)?;
         let own_c = if beta_is == Factor::Zero { None } else { own_c };
         let c = own_c.unwrap_or(d);
 
         let (bias, axis) = if let Some((region, axis)) = self.bias { (Some(region), axis) } else { (None, 0) };
-        let bias = spread(bias, Role::Bias, axis, &self.d.shape, device)?;
-        let scale_a = spread(self.scales[0], Role::ScaleA, 0, &self.d.shape, device)?;
-        let scale_b = spread(self.scales[1], Role::ScaleB, 1, &self.d.shape, device)?;
-        let (workspace, workspace_bytes) = self.check_workspace(stream)?;
+        let bias = spread::<F>(bias, Role::Bias, axis, &self.d.shape, device)?;
+        let scale_a = spread::<F>(self.scales[0], Role::ScaleA, 0, &self.d.shape, device)?;
+        let scale_b = spread::<F>(self.scales[1], Role::ScaleB, 1, &self.d.shape, device)?;
+        let (workspace, workspace_bytes) = self.check_workspace::<F>(stream)?;
 
         // A row-major D is the column-major transpose, which is B's transpose times A's.
         let op_a = Op::new(self.a.shape.row_major != row_major, self.a.shape.conjugated && input.is_complex());
@@ -253,7 +283,7 @@ impl Operands<'_> {
     }
 
     #[inline(always)]
-    fn check_c(&self, batch: usize, device: DeviceId) -> Result<Option<Stored>, Error> {
+    fn check_c<F: Fault>(&self, batch: usize, device: DeviceId) -> Result<Option<Stored>, F> {
         let Some(c) = self.c else { return Ok(None) };
         if c.shape.size() != self.d.shape.size() {
             return Err(InvalidGemm::ShapeOfC { c: c.shape.size(), d: self.d.shape.size() }.into());
@@ -264,17 +294,17 @@ impl Operands<'_> {
         if self.beta.is_none() {
             return Err(InvalidGemm::NoBeta.into());
         }
-        Ok(Some(c.in_order(self.d.shape.row_major)?.check(Role::C, self.output, batch, device)?))
+        Ok(Some(c.in_order::<F>(self.d.shape.row_major)?.check::<F>(Role::C, self.output, batch, device)?))
     }
 
     /// The address of the caller's workspace, if any, and the bytes that a kernel may use.
     #[inline(always)]
-    fn check_workspace(&self, stream: &Stream) -> Result<(Option<u64>, u64), Error> {
+    fn check_workspace<F: Fault>(&self, stream: &Stream) -> Result<(Option<u64>, u64), F> {
         let Some((region, bytes)) = &self.workspace else { return Ok((None, stream.workspace_cap())) };
         if *bytes == 0 {
             return Ok((None, 0));
         }
-        check_device(region, Role::Workspace, stream.device_id())?;
+        check_device::<F>(region, Role::Workspace, stream.device_id())?;
         let start = region.address()?;
         let aligned = start.next_multiple_of(WORKSPACE_ALIGNMENT);
         Ok((Some(aligned), bytes.saturating_sub(aligned - start)))

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use static_gemm_core::kernel::Step;
 use static_gemm_core::{Hardware, Op, Problem, Target, Type};
 
 use crate::call::Call;
@@ -31,11 +32,18 @@ pub struct Plan {
     kernel: &'static Kernel,
     split_k: u32,
     reason: Option<Reason>,
+    /// The kernel's step, if it is the CPU's short way for the problem.
+    short_step: Option<Step>,
 }
 
 impl Plan {
     pub(crate) fn chosen(problem: Problem, Choice { kernel, split_k, reason }: Choice) -> Self {
-        Self { problem, kernel, split_k, reason: Some(reason) }
+        Self::new(problem, kernel, split_k, Some(reason))
+    }
+
+    fn new(problem: Problem, kernel: &'static Kernel, split_k: u32, reason: Option<Reason>) -> Self {
+        let is_short = kernel.target() == Target::Cpu && kernel.config().is_short_way(&problem);
+        Self { problem, kernel, split_k, reason, short_step: is_short.then_some(kernel.config().step) }
     }
 
     pub(crate) fn forced(
@@ -44,7 +52,7 @@ impl Plan {
         kernel: &'static Kernel,
         split_k: u32,
     ) -> Result<Self, Error> {
-        let plan = Self { problem, kernel, split_k, reason: None };
+        let plan = Self::new(problem, kernel, split_k, None);
         plan.check_kernel(stream.hardware().target, &problem)?;
         Ok(plan)
     }
@@ -55,16 +63,32 @@ impl Plan {
     #[inline(always)]
     pub fn run<I: Input, O: Output<I>>(&self, gemm: Gemm<'_, I, O>, stream: impl AsRef<Stream>) -> Result<(), Error> {
         let stream = stream.as_ref();
-        let call = gemm.lower(stream)?;
-        let (planned, given) = (&self.problem, &call.problem);
-        let same_kind = planned.input == I::TYPE
-            && planned.output == O::TYPE
+        let ran = gemm.run_short(
+            stream,
+            #[inline(always)]
+            |given| self.short_step == Some(given.compact_step()) && self.is_for(given),
+        );
+        if let Some(ran) = ran { ran } else { self.run_in_general(&{ gemm.operands }, stream) }
+    }
+
+    #[inline(always)]
+    fn is_for(&self, given: &Problem) -> bool {
+        let planned = &self.problem;
+        let same_kind = planned.input == given.input
+            && planned.output == given.output
             && planned.op_a == given.op_a
             && planned.op_b == given.op_b;
         // An alpha of 0 has made k 0.
         let same_k = planned.k == given.k || given.k == 0;
-        if !(same_kind && same_k && planned.m == given.m && planned.n == given.n && planned.batch == given.batch) {
-            return Err(self.not_planned(&{ *given }));
+        same_kind && same_k && planned.m == given.m && planned.n == given.n && planned.batch == given.batch
+    }
+
+    #[inline(never)]
+    fn run_in_general(&self, operands: &Operands<'_>, stream: &Stream) -> Result<(), Error> {
+        let call = operands.lower::<Error>(stream)?;
+        let given = &call.problem;
+        if !self.is_for(given) {
+            return Err(self.not_planned(given));
         }
         if call.is_empty() {
             return Ok(());
@@ -72,9 +96,9 @@ impl Plan {
         // A CPU kernel takes anything of its type and layout.
         let target = stream.hardware().target;
         if target != Target::Cpu || self.kernel.target() != Target::Cpu {
-            self.check_kernel(target, &{ *given })?;
+            self.check_kernel(target, given)?;
         }
-        submit(stream, self.kernel, self.split_k, &call, &gemm.operands)
+        submit(stream, self.kernel, self.split_k, &call, operands)
     }
 
     fn check_kernel(&self, device: Target, problem: &Problem) -> Result<(), Error> {
@@ -136,14 +160,15 @@ impl fmt::Display for Plan {
     }
 }
 
-/// The built-in library's choice, by input type, for every compact problem on the CPU.
-static COMPACT: [Option<Choice>; Type::ALL.len()] = {
-    let (mut choices, mut at) = ([None; Type::ALL.len()], 0);
+/// The built-in library's choice for every compact problem on the CPU, by input type and by whether its step is `dot`.
+static COMPACT: [[Option<Choice>; 2]; Type::ALL.len()] = {
+    let (mut choices, mut at) = ([[None; 2]; Type::ALL.len()], 0);
     let cpu = Hardware { target: Target::Cpu, compute_units: 1, apu: false, name: "" };
-    while at < choices.len() {
-        let problem = Problem::tight(Type::ALL[at], Type::ALL[at].accumulator(), [Op::N; 2], [8; 3], 1);
+    while at < 2 * choices.len() {
+        let (input, ops) = (Type::ALL[at / 2], [Op::new(at % 2 == 1, false), Op::N]);
+        let problem = Problem::tight(input, input.accumulator(), ops, [8, 1, 64], 1);
         if let Ok(choice) = Library::builtin().select(&cpu, &problem) {
-            choices[at] = Some(choice);
+            choices[at / 2][at % 2] = Some(choice);
         }
         at += 1;
     }
@@ -156,7 +181,7 @@ pub(crate) fn choose(library: Option<&Library>, hardware: &Hardware<'_>, problem
     if library.is_none()
         && matches!(hardware.target, Target::Cpu)
         && problem.is_compact()
-        && let Some(choice) = COMPACT[problem.input as usize]
+        && let Some(choice) = COMPACT[problem.input as usize][usize::from(problem.compact_step() == Step::Dot)]
     {
         return Ok(choice);
     }
@@ -230,7 +255,7 @@ mod tests {
 
     #[test]
     fn the_short_way_chooses_as_the_selector_does() {
-        let (cpu, sizes) = (crate::Device::cpu().hardware(), [1, 3, Problem::COMPACT, 2 * Problem::COMPACT]);
+        let (cpu, sizes) = (crate::Device::cpu().hardware(), [1, 3, 64, Problem::COMPACT]);
         for &input in Type::ALL.iter().filter(|input| !input.outputs().is_empty()) {
             for index in 0..1024 {
                 let size = [0, 2, 4].map(|shift| sizes[index >> shift & 3]);
@@ -239,6 +264,7 @@ mod tests {
                 let problem = Problem { lda: tight.lda << ((index >> 9) * 20), ..tight };
                 let selected = Library::builtin().select(&cpu, &problem).unwrap();
                 assert_eq!(choose(None, &cpu, &problem).unwrap().kernel, selected.kernel, "{problem:?}");
+                assert_eq!(selected.kernel.config().is_short_way(&problem), problem.is_compact(), "{problem:?}");
             }
         }
     }

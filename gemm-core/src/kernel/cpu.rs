@@ -15,19 +15,39 @@ pub struct CpuRoute {
     pub pack: [bool; 2],
     /// Whether sums pass through scratch memory on their way to D.
     pub epilogue: bool,
+    /// Whether it streams all of k past a single column of D, whatever the k of its `tile`.
+    pub sweeps: bool,
 }
 
-impl Problem {
-    /// The largest m, n and k of a compact problem. If n is small and A not transposed, m and k may be twice this.
-    pub const COMPACT: u64 = 64;
+/// A kernel whose `tile` has a k below this is meant for streaming.
+const DEEP: u16 = 128;
 
-    /// Whether weighing the CPU's kernels would take a large part of this problem's time. The cost model gives all
-    /// such problems of one type the same kernel, so the runtime need not ask it.
+/// The most products of two `i8` whose sum an `f32` holds exactly.
+const EXACT_I8_SUMS: u64 = 1024;
+
+impl Problem {
+    /// The largest m, n and k of a compact problem.
+    pub const COMPACT: u64 = 4096;
+
+    /// Whether weighing the CPU's kernels, and cutting the matrices into blocks, would take a large part of one
+    /// product's time. The cost model gives such a problem a kernel that [`KernelConfig::is_short_way`] for it, and all
+    /// of those do the same, so the runtime need not ask.
     #[inline(always)]
     pub const fn is_compact(&self) -> bool {
-        let thin = self.k > 16 && (self.m <= 2 || self.n <= 2 && self.op_a.transposes());
-        let most = if self.n <= 8 && !self.op_a.transposes() { 2 * Self::COMPACT } else { Self::COMPACT };
-        self.m <= most && self.n <= Self::COMPACT && self.k <= most && !thin
+        let (Self { m, n, k, .. }, words) = (*self, self.input.accumulator().bytes() as u64 / 4);
+        let most_k = if self.input.is(Type::I8) { EXACT_I8_SUMS } else { Self::COMPACT };
+        // Past these bounds, about 15 us of arithmetic or 5 of reading, a second thread may help.
+        (m | n | k) < 32
+            || (m <= Self::COMPACT && n <= Self::COMPACT && k <= most_k)
+                && (m * k + k * n + m * n) * words <= 1 << 16
+                && m * n * k * words * (1 + self.input.is_complex() as u64) <= 1 << 18
+    }
+
+    /// The step that serves a compact problem. Inner products must be long to repay adding up a vector's lanes.
+    #[inline(always)]
+    pub const fn compact_step(&self) -> Step {
+        let along_k = (self.op_a.transposes() || self.lda == 1) && (!self.op_b.transposes() || self.ldb == 1);
+        if along_k && (self.k / 8 >= self.n || self.m <= 2 && self.k > 16) { Step::Dot } else { Step::Fma }
     }
 
     /// Whether the CPU's kernels compute all of this problem in its own type, with nothing left for an epilogue.
@@ -47,6 +67,16 @@ const fn adjacent(along_columns: bool, ld: u64, length: u64) -> bool {
 }
 
 impl KernelConfig {
+    /// Whether this CPU kernel takes a problem in one block, whatever its `tile`: the problem is compact, and the kernel
+    /// has its step, a deep tile, and no packing that the type does not need.
+    #[inline(always)]
+    pub const fn is_short_way(&self, problem: &Problem) -> bool {
+        problem.is_compact()
+            && self.step.is(problem.compact_step())
+            && self.tile[2] >= DEEP
+            && (self.family.is(Family::Direct) || widens(self.input))
+    }
+
     /// The route of a CPU kernel: one definition for the cost model and the back end.
     #[inline(always)]
     pub const fn cpu_route(&self, problem: &Problem) -> CpuRoute {
@@ -57,15 +87,16 @@ impl KernelConfig {
         let (widens, epilogue) = (widens(input), !problem.is_plain());
         let (dot, blocked) = (self.step.is(Step::Dot), self.family.is(Family::Blocked));
 
-        let transposed =
-            if dot { n > m } else { across_k[1] && n > Problem::COMPACT && m <= 24 && k >= 4 * m.saturating_sub(1) };
+        let transposed = if dot { n > m } else { across_k[1] && n > 64 && m <= 24 && k >= 4 * m.saturating_sub(1) };
         let (left, right) = (transposed as usize, !transposed as usize);
         if dot {
-            return CpuRoute { transposed, pack: [widens | !along_k[left], widens | !along_k[right]], epilogue };
+            let pack = [widens | !along_k[left], widens | !along_k[right]];
+            return CpuRoute { transposed, pack, epilogue, sweeps: false };
         }
         let pack = [widens | blocked | !across_k[left], widens | blocked & !along_k[right]];
         let scattered = transposed && (problem.ldd != 1 || problem.ldc != 1);
-        CpuRoute { transposed, pack, epilogue: epilogue | scattered }
+        let sweeps = !pack[0] && self.tile[2] < DEEP && [n, m][left] == 1;
+        CpuRoute { transposed, pack, epilogue: epilogue | scattered, sweeps }
     }
 }
 
@@ -82,7 +113,7 @@ pub(super) fn validate(config: &KernelConfig) -> Result<(), ConfigError> {
         "on the CPU `step` must be `fma` or, in the family `direct`, `dot`"
     } else if config.tile.iter().any(|&size| size > 4096) {
         "on the CPU no size in `tile` may be above 4096"
-    } else if config.input == Type::I8 && config.tile[2] > 1024 {
+    } else if config.input == Type::I8 && u64::from(config.tile[2]) > EXACT_I8_SUMS {
         "on the CPU the k of an i8 kernel's `tile` may be at most 1024, which keeps a block's sums exact"
     } else {
         return Ok(());
@@ -109,7 +140,7 @@ pub(super) const fn predict(
     _machine: &MachineRates,
     _threads: u32,
 ) -> u64 {
-    if problem.is_compact() && (config.step.is(Step::Dot) || (config.tile[2] as u64) < 2 * Problem::COMPACT) {
+    if problem.is_compact() && !config.is_short_way(problem) {
         return u64::MAX / 2;
     }
     let route = config.cpu_route(problem);
@@ -119,13 +150,14 @@ pub(super) const fn predict(
     let (per_lane, parts) = (bytes * (1.0 / 32.0), if problem.input.is_complex() { 2.0 } else { 1.0 });
     let most = config.tile[2] as f32;
     let (depth, blocks_of_k) = if k <= most { (k, 1.0) } else { (most, k / most) };
+    let blocks_of_k = if route.sweeps { 1.0 } else { blocks_of_k };
     let mut slots = if config.step.is(Step::Dot) {
         // Each sum ends with adding up the lanes of a vector.
         at_least(m, 4.0) * n * parts * (1.15 * at_least(k * per_lane, 1.0) + 10.0 * blocks_of_k)
     } else {
         let vectors = ((m * per_lane + 0.9) as i64) as f32;
         // Past this span, the columns of a block of A evict each other, and prefetching cannot follow them all.
-        let strays = !route.pack[0] && depth > 16.0 && ld * bytes * depth > 131072.0 && !problem.is_compact();
+        let strays = !route.pack[0] && depth > 16.0 && ld * bytes * depth > 65536.0 && !problem.is_compact();
         let (each_tile, first_time) = if m * k * bytes > 2097152.0 { (0.25, 16.0) } else { (0.06, 1.0) };
         let reading = if strays { each_tile * n * parts + first_time } else { 0.0 };
         let far_b = if !route.pack[1] && n * k * bytes > 262144.0 { 0.12 * n * k * bytes } else { 0.0 };

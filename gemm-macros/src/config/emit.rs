@@ -150,6 +150,7 @@ fn problem(runtime: &TokenStream, config: &Config) -> TokenStream {
 fn selection(runtime: &TokenStream, config: &Config, order: &TokenStream) -> TokenStream {
     let (written, private) = (&config.written, quote!(#runtime::__private));
     let (name, problem, constant) = (&written.name, problem(runtime, config), config.sizes.iter().all(Option::is_some));
+    let own_library = written.library.is_some();
     let library = match &written.library {
         Some(library) => quote_spanned!(library.span()=> &#library),
         None => quote!(#runtime::Library::builtin()),
@@ -180,6 +181,7 @@ fn selection(runtime: &TokenStream, config: &Config, order: &TokenStream) -> Tok
             const __PICKS: &[::core::option::Option<#private::Pick>] = &__WANTED.picks::<{ __ROOM[0] }>();
 
             impl #runtime::Declared for #name {
+                const OWN_LIBRARY: bool = #own_library;
                 type Order = #order;
                 const TRANSPOSES: [bool; 2] = [__WANTED.problem.op_a.transposes(), __WANTED.problem.op_b.transposes()];
                 const BATCH: usize = #name::BATCH;

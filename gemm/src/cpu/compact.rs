@@ -1,85 +1,142 @@
-//! The short way for small matrices and batches of them: no blocks, and no scratch memory but the stack.
+//! The short way for compact problems and batches of them: each matrix is one block.
 
-use std::mem::MaybeUninit;
+use std::ops::Range;
 
-use static_gemm_core::Problem;
+use static_gemm_core::kernel::Step;
+use static_gemm_core::{Activation, Batching, Problem, Type};
 
-use super::convert::Widen;
-use super::pack::{Panels, pack, transpose};
-use super::product::{Product, Strided};
-use super::{Kernels, threads};
+use super::epilogue::Epilogue;
+use super::kernels::Kernels;
+use super::pack::Panels;
+use super::product::{Factors, Kernel, Product, Strided};
+use super::scratch::Scratch;
+use super::source::{self, Source};
+use super::threads;
+use crate::Error;
+use crate::call::Call;
 
-/// How many bytes of each operand the kernel takes at once. It passes over them once for each shape of tile.
-const BYTES_AT_ONCE: usize = 4096;
+/// The kernel that reads a problem's A and B where they lie.
+#[inline(always)]
+pub fn kernel<T: Kernels>(problem: &Problem) -> Kernel<T> {
+    match problem.compact_step() {
+        Step::Dot => T::by_dots,
+        _ if problem.op_a.transposes() => T::turned,
+        _ => T::outer,
+    }
+}
 
-/// The bytes of a column of a transposed A that are copied at a time: whole tiles on every instruction set.
-const PANEL_BYTES: usize = 128;
-
-#[repr(align(64))]
-struct Room([MaybeUninit<u8>; Problem::COMPACT as usize * PANEL_BYTES]);
-
-/// Computes a compact product on at most `threads` threads.
+/// Computes one matrix of a call whose operands are all of type `T`.
 ///
 /// # Safety
-/// It must be valid, and the rows of C and D must be adjacent.
+/// These must be the first elements of that matrix, and the kernel and the product the call's.
 #[inline(always)]
-pub unsafe fn multiply<T: Kernels + Widen<T>>(product: &Product<T>, threads: usize) {
-    let tasks = if threads > 1 && product.batch > 1 {
-        threads::shares::<T>(product.size, product.batch).min(8 * threads)
-    } else {
-        1
-    };
-    if tasks <= 1 {
-        // SAFETY: the caller's promise.
-        return unsafe { serially(product) };
-    }
-    let each = product.batch.div_ceil(tasks);
-    // SAFETY: the caller's promise, and the tasks have matrices of their own.
-    threads::share(product.batch.div_ceil(each), threads, &|task| unsafe {
-        serially(&product.matrices(task * each, each))
-    });
-}
-
-#[inline(always)]
-unsafe fn serially<T: Kernels + Widen<T>>(product: &Product<T>) {
-    let [m, n, k] = product.size;
-    // A power of two spares a division.
-    let largest = (m.max(n) * m.max(k).max(n) * size_of::<T>()).next_power_of_two();
-    let at_once = (BYTES_AT_ONCE >> largest.trailing_zeros()).max(1);
-    let mut first = 0;
-    while first < product.batch {
-        let some = product.matrices(first, at_once);
-        // SAFETY: these are matrices of the product, and the kernel gets an A whose rows are adjacent.
-        unsafe { if product.a.steps[0] == 1 || m == 1 { T::outer(&some) } else { turning_a(some) } };
-        first += at_once;
-    }
-}
-
-/// Multiplies matrices whose A is transposed. If they are several, each A fits in `BYTES_AT_ONCE` with the others.
-#[inline(always)]
-unsafe fn turning_a<T: Kernels + Widen<T>>(mut part: Product<T>) {
-    let Product { size: [m, _, k], a, c, d, .. } = part;
-    let mut room = Room([MaybeUninit::uninit(); _]);
-    let (room, most) = (room.0.as_mut_ptr().cast::<T>(), if part.batch > 1 { m } else { PANEL_BYTES / size_of::<T>() });
-    let mut top = 0;
-    while top < m {
-        let rows = most.min(m - top);
-        for matrix in 0..part.batch {
-            let panels = Panels { first: room.wrapping_add(matrix * rows * k), height: rows, ld: rows, distance: 0 };
-            // SAFETY: these rows are in A, and the room holds them.
-            unsafe {
-                if rows * k <= 64 {
-                    transpose::<T, T, false>(Strided::new(a.at(matrix, top, 0), a.steps), [rows, k], panels);
-                } else {
-                    pack::<T, T>(&Strided::new(a.at(matrix, top, 0).cast(), a.steps), [rows, k], &panels);
-                }
-            }
+unsafe fn matrix<T: Kernels>(call: &Call, kernel: Kernel<T>, [a, b, c, d]: [*mut T; 4], product: &mut Product<T>) {
+    let Problem { m, n, ldd, activation, .. } = call.problem;
+    // SAFETY: the caller's promises.
+    unsafe {
+        kernel(a, b, c, d, m as usize, product);
+        if call.bias.is_some() || activation != Activation::None {
+            let (bias, per_row) = match call.bias {
+                Some(bias) => (bias.base.wrapping_add(bias.offset) as *const T, bias.per_row),
+                None => (std::ptr::null(), false),
+            };
+            T::bias_and_activate(d, (m as usize, n as usize), ldd as usize, bias, (per_row, activation));
         }
-        part.size[0] = rows;
-        part.a = Strided { first: room, steps: [1, rows], stride: rows * k };
-        (part.c.first, part.d.first) = (c.at(0, top, 0), d.at(0, top, 0));
-        // SAFETY: these are rows of the product, with a copy of A's.
-        unsafe { T::outer(&part) };
-        top += rows;
     }
+}
+
+/// Computes these matrices of a compact call whose operands are all of type `T` and none an array of pointers.
+///
+/// # Safety
+/// It must be such a call, with a k above 0, whose addresses are the host's and fit its problem.
+#[inline(always)]
+pub unsafe fn strided<T: Kernels>(call: &Call, kernel: Kernel<T>, matrices: Range<usize>) {
+    let (problem, [a, b, c, d], mut product) = (&call.problem, source::firsts::<T>(call), source::product(call));
+    for at in matrices {
+        let (a, b) = (a.wrapping_add(at * problem.stride_a as usize), b.wrapping_add(at * problem.stride_b as usize));
+        let (c, d) = (c.wrapping_add(at * problem.stride_c as usize), d.wrapping_add(at * problem.stride_d as usize));
+        // SAFETY: the caller's promises.
+        unsafe { matrix(call, kernel, [a, b, c, d], &mut product) };
+    }
+}
+
+/// Computes any compact call on at most `threads` threads.
+///
+/// # Safety
+/// Its k must be above 0, its sums of type `T`, and its addresses the host's and fit for its problem.
+#[inline(always)]
+pub unsafe fn run<T: Kernels>(call: &Call, threads: usize) -> Result<(), Error> {
+    let Problem { m, n, k, batch, input, .. } = call.problem;
+    let batch = batch as usize;
+    // SAFETY: the caller's promises, and these are matrices of the batch that no other thread has.
+    let some = |matrices| unsafe {
+        if T::TYPE == Type::F32 && input != Type::F32 {
+            return widened::<f32>(call, matrices);
+        }
+        in_place::<T>(call, matrices);
+        Ok(())
+    };
+    if threads == 1 || batch == 1 {
+        return some(0..batch);
+    }
+    let size = [m as usize, n as usize, k as usize];
+    let threads = threads.min(threads::shares::<T>(size, batch));
+    if threads <= 1 {
+        return some(0..batch);
+    }
+    let each = batch.div_ceil(threads * threads::tasks_each::<T>(size, batch, threads));
+    threads::try_share(batch.div_ceil(each), threads, &|task| some(task * each..batch.min((task + 1) * each)))
+}
+
+#[inline(never)]
+unsafe fn in_place<T: Kernels>(call: &Call, matrices: Range<usize>) {
+    let problem = &call.problem;
+    let direct = problem.compact_step() == Step::Fma && !problem.op_a.transposes();
+    let kernel =
+        T::tiles().single(problem.m as usize, problem.n as usize).filter(|_| direct).unwrap_or(kernel(problem));
+    if problem.batching == Batching::Strided {
+        // SAFETY: the caller's promises.
+        return unsafe { strided(call, kernel, matrices) };
+    }
+    let ([a, b, c, d], mut product) = (Source::matrices(call), source::product::<T>(call));
+    for at in matrices {
+        // SAFETY: the caller's promises.
+        unsafe { matrix(call, kernel, [a.first(at), b.first(at), c.first(at), d.first(at)], &mut product) };
+    }
+}
+
+/// Widens A and B into tight copies, multiplies those, and leaves the rest to the epilogue.
+#[inline(never)]
+unsafe fn widened<T: Kernels>(call: &Call, matrices: Range<usize>) -> Result<(), Error> {
+    let problem = &call.problem;
+    let [m, n, k] = [problem.m as usize, problem.n as usize, problem.k as usize];
+    let (_scratch, [room_a, room_b, sums]) = Scratch::of::<T>([m * k, k * n, m * n])?;
+    let ((pack, finish), kernel) = (T::conversions(problem.input, problem.output), kernel::<T>(problem));
+    let ([lda, _], [ldb, _], [a, b, c, d]) = (problem.stored_a(), problem.stored_b(), Source::matrices(call));
+    let alpha = if problem.input == Type::I8 { T::ONE } else { call.alpha.get() };
+    let mut product = Product {
+        lda: lda as usize,
+        b_steps: if problem.op_b.transposes() { [ldb as usize, 1] } else { [1, ldb as usize] },
+        ldc: m,
+        ldd: m,
+        factors: Factors::new(alpha, T::ZERO, [false; 2]),
+        ..source::product(call)
+    };
+    let widen = |from: *mut u8, [run, runs]: [u64; 2], ld: u64, to: *mut T| {
+        // Runs that follow each other without gaps are one long run.
+        let [run, runs] = if ld == run { [(run * runs) as usize, 1] } else { [run as usize, runs as usize] };
+        let panels = Panels { first: to, height: run, ld: run, distance: 0 };
+        // SAFETY: the operand is stored so, and its room holds it.
+        unsafe { pack(&Strided::new(from, [1, ld as usize]), [run, runs], &panels) };
+    };
+    for at in matrices {
+        // SAFETY: the caller's promises, and the kernel reads and writes only the scratch arrays.
+        unsafe {
+            widen(a.first(at), problem.stored_a(), problem.lda, room_a);
+            widen(b.first(at), problem.stored_b(), problem.ldb, room_b);
+            kernel(room_a, room_b, sums, sums, m, &mut product);
+            finish(&Epilogue::new(call, [&c, &d], false, [at, 0, 0], [m, n], Strided::new(sums.cast(), [1, m])));
+        }
+    }
+    Ok(())
 }

@@ -4,14 +4,17 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
 use super::isa::Isa;
-use super::product::{Product, Strided};
+use super::product::{Factors, Product};
 use super::simd::{Sum, width};
-use super::tile::{Shape, tile};
+use super::tile::{SUMS, Shape, tile};
 
 /// Whether such sizes get a kernel of their own. Above these, constants gain nothing.
 pub const fn serves([m, n, k]: [usize; 3]) -> bool {
     matches!([m, n, k], [1..=32, 1..=32, 1..=32])
 }
+
+/// The first elements of A, B, C and D, and the rest.
+type Tight<T> = ([*mut T; 4], Product<T>);
 
 /// A tile of an `M` × `N` result: in the last band of rows if `BOTTOM`, and among the narrower strips if `NARROW`.
 ///
@@ -24,20 +27,20 @@ impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const N
 {
     const ALL_VECTORS: usize = M.div_ceil(width::<S, T>());
     const UPPER_BANDS: usize = (Self::ALL_VECTORS / 2).saturating_sub(1);
-    const STRIPS: usize = N.div_ceil(12 / Self::VECTORS / T::PARTS);
+    const STRIPS: usize = N.div_ceil(SUMS / Self::VECTORS / T::PARTS);
     const WIDER_STRIPS: usize = N % Self::STRIPS;
     const WIDTH: usize = N / Self::STRIPS + (!NARROW && Self::WIDER_STRIPS > 0) as usize;
 
     /// Computes all the tiles of this shape in one band.
     #[inline(always)]
-    unsafe fn cover(isa: S, product: &Product<T>, row: usize) {
+    unsafe fn cover(isa: S, ([a, b, c, d], product): &Tight<T>, row: usize) {
         let strips = if NARROW { Self::WIDER_STRIPS..Self::STRIPS } else { 0..Self::WIDER_STRIPS };
         for strip in strips {
             let column = strip * Self::WIDTH + if NARROW { Self::WIDER_STRIPS } else { 0 };
-            let Product { a, b, c, d, .. } = product;
-            let starts = [a.at(0, row, 0), b.at(0, 0, column), c.at(0, row, column), d.at(0, row, column)];
+            let (of_b, of_d) = (column * product.b_steps[1], row + column * M);
+            let starts = [a.wrapping_add(row), b.wrapping_add(of_b), c.wrapping_add(of_d), d.wrapping_add(of_d)];
             // SAFETY: the strips and the bands add up to the product.
-            unsafe { tile::<S, T, Self>(isa, product, starts, M % width::<S, T>()) };
+            unsafe { tile::<S, T, Self>(isa, starts, M - 2 * Self::UPPER_BANDS * width::<S, T>(), product) };
         }
     }
 }
@@ -48,10 +51,11 @@ impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const N
     const VECTORS: usize = if BOTTOM { Self::ALL_VECTORS - 2 * Self::UPPER_BANDS } else { 2 };
     const COLUMNS: usize = Self::WIDTH * T::PARTS;
     const PARTIAL: bool = BOTTOM && !M.is_multiple_of(width::<S, T>());
+    const CONSTANT_K: bool = true;
 }
 
 #[inline(always)]
-unsafe fn all_tiles<S: Isa, T: Sum, const M: usize, const N: usize>(isa: S, product: &Product<T>) {
+unsafe fn all_tiles<S: Isa, T: Sum, const M: usize, const N: usize>(isa: S, product: &Tight<T>) {
     let (bands, height) = (Part::<S, T, M, N, true, true>::UPPER_BANDS, 2 * width::<S, T>());
     // SAFETY: the caller's promises. The conditions only keep tiles that are never used from being compiled.
     unsafe {
@@ -72,9 +76,9 @@ unsafe fn all_tiles<S: Isa, T: Sum, const M: usize, const N: usize>(isa: S, prod
 #[inline(always)]
 unsafe fn tight<T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
     [mut a, b, c, d]: [*mut T; 4],
-    ([alpha, beta], conjugate): ([T; 2], [bool; 2]),
+    factors: Factors<T>,
     room: &mut MaybeUninit<[[T; M]; K]>,
-) -> Product<T> {
+) -> Tight<T> {
     if TA {
         let copy = room.as_mut_ptr().cast::<T>();
         for row in 0..M {
@@ -85,32 +89,31 @@ unsafe fn tight<T: Sum, const M: usize, const N: usize, const K: usize, const TA
         }
         a = copy;
     }
-    let (a, b) = (Strided::new(a, [1, M]), Strided::new(b, if TB { [N, 1] } else { [1, K] }));
-    let (c, d) = (Strided::new(c, [1, M]), Strided::new(d, [1, M]));
-    Product { size: [M, N, K], batch: 1, a, panel: None, b, c, d, alpha, beta, conjugate }
+    let b_steps = if TB { [N, 1] } else { [1, K] };
+    ([a, b, c, d], Product { n: N, k: K, lda: M, panel: 0, b_steps, ldc: M, ldd: M, factors })
 }
 
 /// For so few elements that a call would take longer: plain loops, which the compiler vectorises where they stand.
 #[inline(always)]
-unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(product: &Product<T>) {
+unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(([a, b, c, d], product): &Tight<T>) {
     // SAFETY: the product is valid, and A, C and D are tight.
     unsafe {
-        let a = product.a.first.cast::<[[T; M]; K]>().read();
-        let (c, d) = (product.c.first.cast::<[T; M]>(), product.d.first.cast::<[T; M]>());
+        let a = a.cast::<[[T; M]; K]>().read();
+        let (c, d) = (c.cast::<[T; M]>(), d.cast::<[T; M]>());
         let mut sums = [[T::ZERO; M]; N];
         // Storing a column that fills a vector at once keeps the compiler from running its vectors along the rows.
         let one_by_one = M * size_of::<T>() == 16;
         for (column, sums) in sums.iter_mut().enumerate() {
             for (depth, of_a) in a.iter().enumerate() {
-                let of_b = product.b.at(0, depth, column).read();
+                let of_b = b.add(depth * product.b_steps[0] + column * product.b_steps[1]).read();
                 for (sum, &of_a) in sums.iter_mut().zip(of_a) {
                     *sum = if depth == 0 { of_a * of_b } else { *sum + of_a * of_b };
                 }
             }
             for (row, sum) in sums.iter_mut().enumerate() {
-                *sum = *sum * product.alpha;
-                if product.beta != T::ZERO {
-                    *sum = *sum + (*c.add(column))[row] * product.beta;
+                *sum = *sum * product.factors.alpha;
+                if product.factors.adds {
+                    *sum = *sum + (*c.add(column))[row] * product.factors.beta;
                 }
             }
             if one_by_one {
@@ -127,7 +130,7 @@ unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(produ
 unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
     isa: S,
     operands: [*mut T; 4],
-    factors: ([T; 2], [bool; 2]),
+    factors: Factors<T>,
 ) {
     macro_rules! with {
         ($factors:expr) => {
@@ -144,9 +147,8 @@ unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, con
         };
     }
     // The usual factors get code of their own. Where they are constants, only one of the two is kept.
-    let ([alpha, beta], [conjugate_a, conjugate_b]) = factors;
-    if alpha == T::ONE && beta == T::ZERO && !conjugate_a && !conjugate_b {
-        with!(([T::ONE, T::ZERO], [false; 2]))
+    if let Factors { scales: false, adds: false, conjugate: [false, false], .. } = factors {
+        with!(Factors::new(T::ONE, T::ZERO, [false; 2]))
     } else {
         with!(factors)
     }
@@ -158,10 +160,9 @@ unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, con
 /// It must be valid and be one tight matrix of these sizes and transpositions.
 #[inline(always)]
 pub unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
-    product: &Product<T>,
+    operands: [*mut T; 4],
+    factors: Factors<T>,
 ) -> bool {
-    let operands = [product.a.first, product.b.first, product.c.first, product.d.first];
-    let factors = ([product.alpha, product.beta], product.conjugate);
     if const {
         T::PARTS == 1
             && (M * N * K <= if size_of::<T>() == 4 { 16 } else { 27 } || M * size_of::<T>() == 16 && N * K <= 16)

@@ -15,11 +15,11 @@ macro_rules! with_conversions {
                 const $wide: bool = true;
                 break 'converted isa.vectorize(
                     #[inline(always)]
-                    || $body,
+                    move || $body,
                 );
             }
             const $wide: bool = false;
-            break 'converted $body;
+            break 'converted ($body);
         }
     };
 }
@@ -47,6 +47,17 @@ pub trait Widen<T>: Element {
     unsafe fn widen_quad<const WIDE: bool>([a, b, c, d]: [Self; QUAD]) -> [T; QUAD] {
         [a.widen(), b.widen(), c.widen(), d.widen()]
     }
+
+    /// [`Widen::widen`] with no call.
+    ///
+    /// # Safety
+    /// As for a quad.
+    #[inline(always)]
+    unsafe fn widen_one<const WIDE: bool>(self) -> T {
+        // SAFETY: the caller's promise.
+        let [first, ..] = unsafe { Self::widen_quad::<WIDE>([self; QUAD]) };
+        first
+    }
 }
 
 /// A type that `T` is rounded to, to nearest even.
@@ -58,6 +69,19 @@ pub trait Narrow<T>: Widen<T> {
     #[inline(always)]
     unsafe fn narrow_quad<const WIDE: bool>([a, b, c, d]: [T; QUAD]) -> [Self; QUAD] {
         [Self::narrow(a), Self::narrow(b), Self::narrow(c), Self::narrow(d)]
+    }
+
+    /// [`Narrow::narrow`] with no call.
+    ///
+    /// # Safety
+    /// As for a quad.
+    #[inline(always)]
+    unsafe fn narrow_one<const WIDE: bool>(value: T) -> Self
+    where
+        T: Copy,
+    {
+        // SAFETY: the caller's promise.
+        unsafe { Self::narrow_quad::<WIDE>([value; QUAD])[0] }
     }
 }
 

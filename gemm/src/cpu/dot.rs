@@ -6,11 +6,20 @@
 use pulp::bytemuck::cast;
 
 use super::isa::Isa;
-use super::product::Product;
+use super::product::{Factors, Strided};
 use super::simd::{Real, Sum, Vector, load, width};
 
 /// The rows of a tile. Each is a stream of its own through memory.
 const ROWS: usize = 4;
+
+/// A product as this kernel takes it. It is valid as a [`Kernel`](super::product::Kernel)'s is.
+pub struct Dots<T> {
+    /// m, n and k.
+    pub size: [usize; 3],
+    /// A, B, C and D. The columns of A and the rows of B are adjacent.
+    pub operands: [Strided<T>; 4],
+    pub factors: Factors<T>,
+}
 
 /// [`load`], with no element twice.
 #[inline(always)]
@@ -76,28 +85,25 @@ unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
     k / (ROWS * width) * ROWS
 }
 
-/// Computes the tile of `N` sums a row at `[matrix, row, column]`. Rows past the last repeat it and are not stored.
+/// Computes the tile of `N` sums a row at `[row, column]`. Rows past the last repeat it.
 ///
 /// # Safety
 /// As for [`multiply`], and the columns must exist.
 #[inline(always)]
-unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(
-    isa: S,
-    product: &Product<T>,
-    [matrix, row, column]: [usize; 3],
-) {
-    let ([m, _, k], width) = (product.size, width::<S, T>());
-    let (mut rows, mut columns) = ([std::ptr::null(); ROWS], [std::ptr::null(); N]);
+unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(isa: S, dots: &Dots<T>, [row, column]: [usize; 2]) {
+    let (Dots { size: [m, _, k], operands: [a, b, c, d], factors }, width) = (dots, width::<S, T>());
+    let (mut indices, mut rows, mut columns) = ([0; ROWS], [std::ptr::null(); ROWS], [std::ptr::null(); N]);
     for i in 0..ROWS {
-        rows[i] = product.a.at(matrix, (row + i).min(m - 1), 0);
+        indices[i] = if SINGLE { 0 } else { (row + i).min(m - 1) };
+        rows[i] = a.at(indices[i], 0);
     }
     for j in 0..N {
-        columns[j] = product.b.at(matrix, 0, column + j / T::PARTS);
+        columns[j] = b.at(0, column + j / T::PARTS);
     }
     let mut sums = [[T::Real::splat(isa, T::Real::ZERO); ROWS]; N];
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
-        let done = if SINGLE { in_turns::<S, T, N>(isa, &mut sums, [rows[0], columns[0]], k) } else { 0 };
+        let done = if SINGLE { in_turns::<S, T, N>(isa, &mut sums, [rows[0], columns[0]], *k) } else { 0 };
         for vector in done..k / width {
             step::<S, T, N>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
         }
@@ -105,28 +111,38 @@ unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(
             step::<S, T, N>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
         }
     }
-    let mut totals = [[[T::Real::ZERO; 2]; ROWS]; N];
-    for j in 0..N {
-        for i in 0..ROWS {
-            totals[j][i] = T::Real::sum_pairs(isa, sums[j][i]);
-        }
-    }
     let sign = |conjugated| if conjugated { -T::Real::ONE } else { T::Real::ONE };
-    let (sign_a, sign_b) = (sign(product.conjugate[0]), sign(product.conjugate[1]));
+    let (sign_a, sign_b, live) =
+        (sign(factors.conjugate[0]), sign(factors.conjugate[1]), if SINGLE { 1 } else { ROWS });
     for j in 0..N / T::PARTS {
-        for i in 0..ROWS {
-            if row + i >= m {
-                break;
+        let mut values = [T::ZERO; ROWS];
+        if const { T::PARTS == 1 && !SINGLE } {
+            let totals = T::Real::sum_each(isa, sums[j]);
+            for i in 0..ROWS {
+                values[i] = T::from_parts([totals[i]; 2]);
             }
-            let ([even, odd], [re_im, im_re]) = (totals[j * T::PARTS][i], totals[(j + 1) * T::PARTS - 1][i]);
-            let re = if T::PARTS == 1 { even + odd } else { even - sign_a * sign_b * odd };
-            let mut value = T::from_parts([re, sign_b * re_im + sign_a * im_re]).scaled(product.alpha);
-            // SAFETY: this element of C and D exists.
-            unsafe {
-                if product.beta != T::ZERO {
-                    value = value + product.c.at(matrix, row + i, column + j).read().scaled(product.beta);
+        } else {
+            for i in 0..live {
+                let [even, odd] = T::Real::sum_pairs(isa, sums[j * T::PARTS][i]);
+                let [re_im, im_re] = T::Real::sum_pairs(isa, sums[(j + 1) * T::PARTS - 1][i]);
+                let re = if T::PARTS == 1 { even + odd } else { even - sign_a * sign_b * odd };
+                values[i] = T::from_parts([re, sign_b * re_im + sign_a * im_re]);
+            }
+        }
+        if factors.scales {
+            for i in 0..live {
+                values[i] = values[i] * factors.alpha;
+            }
+        }
+        // SAFETY: these elements of C and D exist. A row that repeats is read before it is written.
+        unsafe {
+            if factors.adds {
+                for i in 0..live {
+                    values[i] = values[i] + c.at(indices[i], column + j).read().scaled(factors.beta);
                 }
-                product.d.at(matrix, row + i, column + j).write(value);
+            }
+            for i in 0..live {
+                d.at(indices[i], column + j).write(values[i]);
             }
         }
     }
@@ -136,19 +152,16 @@ unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(
 ///
 /// # Safety
 /// As for that.
-pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
+#[inline(always)]
+pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
     isa.vectorize(
         #[inline(always)]
-        move || {
-            for at in (0..product.batch).map(|matrix| [matrix, 0, 0]) {
-                // SAFETY: the caller's promises.
-                unsafe {
-                    if const { T::PARTS == 2 } {
-                        tile::<S, T, 2, true>(isa, product, at)
-                    } else {
-                        tile::<S, T, 1, true>(isa, product, at)
-                    }
-                }
+        // SAFETY: the caller's promises.
+        move || unsafe {
+            if const { T::PARTS == 2 } {
+                tile::<S, T, 2, true>(isa, dots, [0; 2])
+            } else {
+                tile::<S, T, 1, true>(isa, dots, [0; 2])
             }
         },
     );
@@ -157,33 +170,32 @@ pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
 /// Computes a product.
 ///
 /// # Safety
-/// It must be valid, and the columns of A and the rows of B must be adjacent.
-pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, product: &Product<T>) {
+/// It must be valid.
+#[inline(always)]
+pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
     isa.vectorize(
         #[inline(always)]
         move || {
-            let [m, n, _] = product.size;
-            for matrix in 0..product.batch {
-                for row in (0..m).step_by(ROWS) {
-                    let mut column = 0;
-                    while column < n {
-                        let at = [matrix, row, column];
-                        let columns = if n - column == 4 { 2 } else { (n - column).min(3) };
-                        // SAFETY: no tile is wider than the columns that are left.
-                        unsafe {
-                            if const { T::PARTS == 2 } {
-                                tile::<S, T, 2, false>(isa, product, at);
-                            } else if columns == 1 {
-                                tile::<S, T, 1, false>(isa, product, at);
-                            } else if columns == 2 {
-                                tile::<S, T, 2, false>(isa, product, at);
-                            } else {
-                                tile::<S, T, 3, false>(isa, product, at);
-                            }
+            let ([m, n, _], mut row) = (dots.size, 0);
+            while row < m {
+                let mut column = 0;
+                while column < n {
+                    let (at, columns) = ([row, column], if n - column == 4 { 2 } else { (n - column).min(3) });
+                    // SAFETY: no tile is wider than the columns that are left.
+                    unsafe {
+                        if const { T::PARTS == 2 } {
+                            tile::<S, T, 2, false>(isa, dots, at);
+                        } else if columns == 1 {
+                            tile::<S, T, 1, false>(isa, dots, at);
+                        } else if columns == 2 {
+                            tile::<S, T, 2, false>(isa, dots, at);
+                        } else {
+                            tile::<S, T, 3, false>(isa, dots, at);
                         }
-                        column += if T::PARTS == 2 { 1 } else { columns };
                     }
+                    column += if T::PARTS == 2 { 1 } else { columns };
                 }
+                row += ROWS;
             }
         },
     );

@@ -1,12 +1,14 @@
 //! Turns sums into elements of D: scale factors, C, bias, activation, and the one rounding.
 
 use num_complex::Complex;
-use static_gemm_core::Activation;
+use static_gemm_core::{Activation, Factor, Type};
 
 use super::convert::{Narrow, QUAD, with_conversions};
 use super::product::Strided;
+use super::simd::keep_rolled;
+use super::source::Source;
 use crate::Element;
-use crate::call::Scalar;
+use crate::call::{Call, Scalar};
 
 /// What is left to do for one block of D. The operands start at the block, and their steps count elements.
 pub struct Epilogue {
@@ -23,6 +25,42 @@ pub struct Epilogue {
     pub activation: Activation,
     pub d: Strided<u8>,
 }
+
+impl Epilogue {
+    /// For the whole sums of a block that starts at `[matrix, row, column]`. If the call is `transposed`, so are the
+    /// block and these sources of C and D.
+    ///
+    /// # Safety
+    /// The block must be in the call.
+    #[inline(always)]
+    pub unsafe fn new(
+        call: &Call,
+        [c, d]: [&Source; 2],
+        transposed: bool,
+        [matrix, row, column]: [usize; 3],
+        size: [usize; 2],
+        sums: Strided<u8>,
+    ) -> Self {
+        // SAFETY: the caller's promise.
+        let part = |source: &Source| unsafe { source.from(matrix, row, column) };
+        let spread = |values, of| part(&Source::spread(values, of).transposed_if(transposed));
+        let scale = |scale: Option<_>| Some(spread(scale.filter(|_| call.problem.k > 0)?, Type::F32));
+        Self {
+            size,
+            sums,
+            scales: [scale(call.scale_a), scale(call.scale_b)],
+            alpha: call.alpha,
+            beta: call.beta,
+            c: (call.problem.beta != Factor::Zero).then(|| part(c)),
+            bias: call.bias.map(|bias| spread(bias, call.problem.output)),
+            activation: call.problem.activation,
+            d: part(d),
+        }
+    }
+}
+
+/// [`finish`] with its types erased.
+pub type Finish = unsafe fn(&Epilogue);
 
 /// The type in which the epilogue computes.
 pub trait Accumulator: Element + Narrow<Self> {
@@ -139,19 +177,33 @@ fn exp(x: f32) -> f32 {
 /// # Safety
 /// The block must lie in every operand, the sums must be nobody else's, and only `f32` sums may have scales.
 pub unsafe fn finish<A: Accumulator, O: Narrow<A>>(epilogue: &Epilogue) {
+    let Epilogue { size: [rows, columns], sums, scales, c, bias, activation, d, .. } = epilogue;
+    // Columns that follow each other without gaps are one long column.
+    let tight = |operand: &Strided<u8>| operand.steps[0] == 1 && operand.steps[1] == *rows;
+    let joined = bias.is_none() && scales.iter().all(Option::is_none) && tight(sums) && tight(d);
     // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
-    with_conversions!(WIDE => unsafe { finish_columns::<A, O, WIDE>(epilogue) })
+    unsafe {
+        if joined && c.is_none() && *activation == Activation::None {
+            let (sums, d, count, alpha) = (sums.first.cast(), d.first.cast(), rows * columns, epilogue.alpha.get());
+            with_conversions!(WIDE => {
+                let sums = std::slice::from_raw_parts_mut(sums, count);
+                sums.iter_mut().for_each(|sum: &mut A| *sum = sum.resume(alpha));
+                write::<A, O, WIDE>(sums, (d, 1))
+            })
+        } else {
+            let joined = joined && *rows < 64 && c.as_ref().is_none_or(tight);
+            let (rows, columns) = if joined { (rows * columns, 1) } else { (*rows, *columns) };
+            with_conversions!(WIDE => finish_columns::<A, O, WIDE>(epilogue, rows, columns))
+        }
+    }
 }
 
 #[inline(always)]
-unsafe fn finish_columns<A: Accumulator, O: Narrow<A>, const WIDE: bool>(epilogue: &Epilogue) {
-    let [mut rows, mut columns] = epilogue.size;
-    // Columns that follow each other without gaps are one long column.
-    let tight = |operand: &Strided<u8>| operand.steps == [1, rows];
-    let spreads = epilogue.bias.is_some() || epilogue.scales.iter().any(Option::is_some);
-    if !spreads && rows < 64 && tight(&epilogue.sums) && tight(&epilogue.d) && epilogue.c.as_ref().is_none_or(tight) {
-        (rows, columns) = (rows * columns, 1);
-    }
+unsafe fn finish_columns<A: Accumulator, O: Narrow<A>, const WIDE: bool>(
+    epilogue: &Epilogue,
+    rows: usize,
+    columns: usize,
+) {
     let (alpha, beta) = (epilogue.alpha.get::<A>(), epilogue.beta.get::<A>());
     for column in 0..columns {
         // SAFETY: this column of each operand has `rows` elements of the type that it is read as.
@@ -168,17 +220,50 @@ unsafe fn finish_columns<A: Accumulator, O: Narrow<A>, const WIDE: bool>(epilogu
                 merge::<A, O, WIDE>(sums, run(bias, column), A::plus);
             }
             A::activate(sums, epilogue.activation);
-
-            let (d, step) = run::<O>(&epilogue.d, column);
-            let quads = if step == 1 { sums.as_chunks::<QUAD>().0 } else { &[] };
-            for (at, quad) in quads.iter().enumerate() {
-                d.cast::<[O; QUAD]>().add(at).write(O::narrow_quad::<WIDE>(*quad));
-            }
-            for (at, sum) in sums.iter().enumerate().skip(quads.len() * QUAD) {
-                d.add(at * step).write(O::narrow(*sum));
-            }
+            write::<A, O, WIDE>(sums, run(&epilogue.d, column));
         }
     }
+}
+
+/// Rounds each sum into its element of a run.
+#[inline(always)]
+unsafe fn write<A: Copy, O: Narrow<A>, const WIDE: bool>(sums: &[A], (first, step): (*mut O, usize)) {
+    let quads = if step == 1 { sums.as_chunks::<QUAD>().0 } else { &[] };
+    // SAFETY: the run has an element for each sum.
+    unsafe {
+        for (at, quad) in quads.iter().enumerate() {
+            first.cast::<[O; QUAD]>().add(at).write(O::narrow_quad::<WIDE>(*quad));
+        }
+        for (at, sum) in sums.iter().enumerate().skip(quads.len() * QUAD) {
+            first.add(at * step).write(O::narrow_one::<WIDE>(*sum));
+            keep_rolled();
+        }
+    }
+}
+
+/// The epilogue of a D that already holds `alpha A B + beta C` in the type of its sums. The bias may be null.
+///
+/// # Safety
+/// D must have these rows and columns, and the bias an element for each row or else for each column.
+#[inline(always)]
+pub unsafe fn bias_and_activate<A: Accumulator>(
+    d: *mut A,
+    (m, n): (usize, usize),
+    ldd: usize,
+    bias: *const A,
+    (per_row, activation): (bool, Activation),
+) {
+    // SAFETY: the caller's promises.
+    with_conversions!(WIDE => unsafe {
+        for column in 0..if bias.is_null() { 0 } else { n } {
+            let run = if per_row { (bias.cast_mut(), 1) } else { (bias.cast_mut().add(column), 0) };
+            merge::<A, A, WIDE>(std::slice::from_raw_parts_mut(d.add(column * ldd), m), run, A::plus);
+        }
+        let (rows, columns) = if ldd == m { (m * n, 1) } else { (m, n) };
+        for column in 0..columns {
+            A::activate(std::slice::from_raw_parts_mut(d.add(column * ldd), rows), activation);
+        }
+    })
 }
 
 /// The first element of a column, and the distance to the next.
@@ -197,7 +282,7 @@ unsafe fn merge<A: Copy, E: Narrow<A>, const WIDE: bool>(
     // SAFETY: the run has an element for each sum.
     unsafe {
         if step == 0 {
-            let value = first.read().widen();
+            let value = E::widen_one::<WIDE>(first.read());
             return sums.iter_mut().for_each(|sum| *sum = combine(*sum, value));
         }
         let whole = if step == 1 { sums.len() / QUAD } else { 0 };
@@ -206,7 +291,8 @@ unsafe fn merge<A: Copy, E: Narrow<A>, const WIDE: bool>(
             quad.iter_mut().zip(values).for_each(|(sum, value)| *sum = combine(*sum, value));
         }
         for (at, sum) in sums.iter_mut().enumerate().skip(whole * QUAD) {
-            *sum = combine(*sum, first.add(at * step).read().widen());
+            *sum = combine(*sum, E::widen_one::<WIDE>(first.add(at * step).read()));
+            keep_rolled();
         }
     }
 }

@@ -2,10 +2,60 @@
 
 use pulp::{MemMask, Simd};
 
+use super::cover::{Tiles, WORDS};
+use super::product::Product;
+use super::simd::Sum;
+
+/// The body of a [`Kernel`](super::product::Kernel).
+pub trait Routine<S, T> {
+    /// # Safety
+    /// As for that kernel.
+    unsafe fn run(isa: S, operands: [*mut T; 4], rows: usize, product: &Product<T>);
+}
+
+/// Defines [`Isa::enter`]. With pulp's `vectorize` a small tile would spend more time on calls than on its sums.
+macro_rules! enter {
+    ($isa:expr $(, $features:literal)?) => {
+        $(#[target_feature(enable = $features)])?
+        unsafe fn enter<T: $crate::cpu::simd::Sum, R: $crate::cpu::isa::Routine<Self, T>>(
+            a: *mut T,
+            b: *mut T,
+            c: *mut T,
+            d: *mut T,
+            rows: usize,
+            product: &mut $crate::cpu::product::Product<T>,
+        ) {
+            // SAFETY: the caller's promises.
+            unsafe { R::run($isa, [a, b, c, d], rows, product) }
+        }
+    };
+}
+#[cfg(test)]
+pub(crate) use enter;
+
 /// An instruction set. Holding a value proves that the processor has it.
 pub trait Isa: Simd {
     /// Whether it multiplies and adds in one instruction.
     const FUSED: bool = true;
+
+    /// A routine as a kernel that is compiled for these instructions.
+    ///
+    /// # Safety
+    /// The processor must have them, and the arguments must be as the routine asks.
+    unsafe fn enter<T: Sum, R: Routine<Self, T>>(
+        a: *mut T,
+        b: *mut T,
+        c: *mut T,
+        d: *mut T,
+        rows: usize,
+        product: &mut Product<T>,
+    );
+
+    /// Adds tiles for each count of rows that one vector holds.
+    fn add_single_vectors<T: Sum>(self, tiles: &mut Tiles<T>) {
+        tiles.add::<_, 1, 1, { WORDS - 1 }>(self);
+        tiles.add::<_, 1, WORDS, WORDS>(self);
+    }
 
     /// A vector that holds `count` words of 32 bits from memory, and otherwise zeros or repeats of them. Where each
     /// lands depends on `count` alone, and an even count keeps pairs together.
@@ -33,6 +83,18 @@ pub trait Isa: Simd {
     fn without_repeats(self, vector: Self::f32s, _count: usize) -> Self::f32s {
         vector
     }
+
+    /// The sum of the lanes of each vector. It does not depend on the vector's place among the four.
+    #[inline(always)]
+    fn sum_each_f32s(self, [a, b, c, d]: [Self::f32s; 4]) -> [f32; 4] {
+        [self.reduce_sum_f32s(a), self.reduce_sum_f32s(b), self.reduce_sum_f32s(c), self.reduce_sum_f32s(d)]
+    }
+
+    /// The same.
+    #[inline(always)]
+    fn sum_each_f64s(self, [a, b, c, d]: [Self::f64s; 4]) -> [f64; 4] {
+        [self.reduce_sum_f64s(a), self.reduce_sum_f64s(b), self.reduce_sum_f64s(c), self.reduce_sum_f64s(d)]
+    }
 }
 
 /// With a bare mask pulp uses the masked instruction, and not a call through its table of routines.
@@ -44,10 +106,14 @@ fn first_lanes<S: Simd>(isa: S, count: usize) -> MemMask<S::m32s> {
 /// Vectors of 128 bits that the compiler builds from whatever the target always has.
 impl Isa for pulp::Scalar128b {
     const FUSED: bool = false;
+
+    enter!(Self);
 }
 
 #[cfg(target_arch = "aarch64")]
-impl Isa for pulp::aarch64::Neon {}
+impl Isa for pulp::aarch64::Neon {
+    enter!(Self::new_unchecked(), "neon");
+}
 
 /// AMD's processors take tens of cycles over AVX2's masked stores, and the older ones over its masked loads too. So
 /// a partial vector is two pieces: the first and the last of the largest power of two that fits, which may overlap.
@@ -58,7 +124,7 @@ mod x86 {
     use pulp::bytemuck::cast;
     use pulp::x86::{V3, V3_128b, V4};
 
-    use super::Isa;
+    use super::{Isa, Sum, Tiles, WORDS};
 
     /// For each count, all ones in the lanes that are no repeat.
     const DISTINCT: &[[i32; 8]; 9] = &{
@@ -72,9 +138,27 @@ mod x86 {
         masks
     };
 
-    impl Isa for V4 {}
+    impl Isa for V4 {
+        enter!(Self::new_unchecked(), "avx2,fma,bmi1,bmi2,avx512f,avx512bw,avx512cd,avx512dq,avx512vl");
+
+        fn add_single_vectors<T: Sum>(self, tiles: &mut Tiles<T>) {
+            V3::add_single_vectors(*self, tiles);
+            tiles.add::<_, 1, 9, WORDS>(self);
+        }
+    }
 
     impl Isa for V3 {
+        enter!(Self::new_unchecked(), "avx2,fma");
+
+        /// Each of these loads its pieces with no branch.
+        fn add_single_vectors<T: Sum>(self, tiles: &mut Tiles<T>) {
+            tiles.add::<_, 1, 1, 1>(V3_128b(self));
+            tiles.add::<_, 1, 2, 3>(V3_128b(self));
+            tiles.add::<_, 1, 4, 4>(V3_128b(self));
+            tiles.add::<_, 1, 5, 7>(self);
+            tiles.add::<_, 1, 8, 8>(self);
+        }
+
         #[inline(always)]
         unsafe fn load_first(self, from: *const f32, count: usize) -> Self::f32s {
             // SAFETY: the token proves AVX, and both pieces are within `count`, which is at most 8.
@@ -103,10 +187,24 @@ mod x86 {
         fn without_repeats(self, vector: Self::f32s, count: usize) -> Self::f32s {
             pulp::Simd::and_f32s(self, vector, cast(DISTINCT[count]))
         }
+
+        #[inline(always)]
+        fn sum_each_f32s(self, vectors: [Self::f32s; 4]) -> [f32; 4] {
+            let [a, b, c, d]: [__m256; 4] = cast(vectors);
+            // SAFETY: the token proves AVX.
+            cast(unsafe {
+                let ab = _mm256_add_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+                let cd = _mm256_add_ps(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+                let all = _mm256_add_ps(_mm256_shuffle_ps::<0x44>(ab, cd), _mm256_shuffle_ps::<0xee>(ab, cd));
+                _mm_add_ps(_mm256_castps256_ps128(all), _mm256_extractf128_ps::<1>(all))
+            })
+        }
     }
 
     /// It serves only the outer-product kernel, which repeats do not trouble.
     impl Isa for V3_128b {
+        enter!(Self(V3::new_unchecked()), "avx2,fma");
+
         #[inline(always)]
         unsafe fn load_first(self, from: *const f32, count: usize) -> Self::f32s {
             // SAFETY: the token proves SSE2, and both pieces are within `count`, which is from 1 to 4.
@@ -144,16 +242,16 @@ macro_rules! with_best_isa {
         'best: {
             #[cfg(target_arch = "x86_64")]
             if let Some($isa) = pulp::x86::V4::try_new() {
-                break 'best $body;
+                break 'best ($body);
             } else if let Some($isa) = pulp::x86::V3::try_new() {
-                break 'best $body;
+                break 'best ($body);
             }
             #[cfg(target_arch = "aarch64")]
             if let Some($isa) = pulp::aarch64::Neon::try_new() {
-                break 'best $body;
+                break 'best ($body);
             }
             let $isa = pulp::Scalar128b;
-            break 'best $body;
+            break 'best ($body);
         }
     };
 }

@@ -3,37 +3,31 @@
 //! Where k is cut depends on the config alone, so the thread count does not change a bit of the result.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use static_gemm_core::kernel::{CpuRoute, Step};
 use static_gemm_core::{Activation, Factor, KernelConfig, Type};
 
-use super::epilogue::Epilogue;
+use super::dot::Dots;
+use super::epilogue::{Epilogue, Finish};
+use super::kernels::Kernels;
 use super::pack::{Pack, Panels};
-use super::product::{Product, Strided};
+use super::product::{Factors, Product, Strided};
 use super::scratch::Scratch;
-use super::simd::Sum;
 use super::source::Source;
-use super::{Finish, threads};
+use super::threads;
+use crate::Error;
 use crate::call::{Call, Scalar};
-use crate::{DeviceId, Error};
 
 /// The most sums that a thread keeps between blocks of k when they cannot wait in D.
 const MOST_SUMS: usize = 1 << 20;
 
-/// The code for a job's types and instruction set.
-pub struct Routines<T> {
-    pub multiply: unsafe fn(&Product<T>),
-    /// The rows of a panel of A that `multiply` reads, unless it is the inner-product kernel.
-    pub height: usize,
-    pub pack: Pack<T>,
-    pub finish: Finish,
-}
-
 /// A call, transposed as a whole if its route says so.
 pub struct Job<'a, T> {
     call: &'a Call,
-    routines: Routines<T>,
+    /// The rows of a panel of A that the outer-product kernel reads.
+    height: usize,
+    pack: Pack<T>,
+    finish: Finish,
     route: CpuRoute,
     dot: bool,
     size: [usize; 3],
@@ -68,9 +62,10 @@ fn even_piece(length: usize, most: usize, multiple: usize) -> usize {
     if length <= most { length } else { length.div_ceil(length.div_ceil(most)).next_multiple_of(multiple) }
 }
 
-impl<'a, T: Sum> Job<'a, T> {
-    pub fn new(config: &KernelConfig, call: &'a Call, routines: Routines<T>) -> Self {
-        let problem = &call.problem;
+impl<'a, T: Kernels> Job<'a, T> {
+    pub fn new(config: &KernelConfig, call: &'a Call) -> Self {
+        let (problem, height) = (&call.problem, T::tiles().height);
+        let (pack, finish) = T::conversions(problem.input, problem.output);
         let route = config.cpu_route(problem);
         let [mut a, mut b, c, d] = Source::matrices(call).map(|source| source.transposed_if(route.transposed));
         let [mut m, mut n, k] = [problem.m, problem.n, problem.k].map(|size| size as usize);
@@ -80,48 +75,44 @@ impl<'a, T: Sum> Job<'a, T> {
             conjugate.reverse();
         }
         let (dot, [rows, columns, depth]) = (config.step == Step::Dot, config.tile.map(usize::from));
-        let rows = even_piece(m, rows, if dot { 4 } else { routines.height });
-        let block = [rows, even_piece(n, columns, 6), even_piece(k, depth, 8).min(depth)];
+        let rows = even_piece(m, rows, if dot { 4 } else { height });
+        let block =
+            [rows, even_piece(n, columns, 6), if route.sweeps { k } else { even_piece(k, depth, 8).min(depth) }];
         let [a, b, c, d] = [a.sized([m, k]), b.sized([k, n]), c.sized([m, n]), d.sized([m, n])];
-        Self { call, routines, route, dot, size: [m, n, k], block, a, b, c, d, conjugate }
+        Self { call, height, pack, finish, route, dot, size: [m, n, k], block, a, b, c, d, conjugate }
     }
 
     /// # Safety
     /// The call's addresses must be the host's and fit its problem.
     pub unsafe fn run(&self, threads: usize) -> Result<(), Error> {
         let ([m, n, _], batch) = (self.size, self.call.problem.batch as usize);
-        let shares = threads::shares::<T>(self.size, batch);
-        let threads = threads.min(shares);
+        let threads = if threads > 1 { threads.min(threads::shares::<T>(self.size, batch)) } else { 1 };
         if threads <= 1 {
             // SAFETY: the caller's promise.
             return unsafe { self.task(0..batch, 0..m, 0..n) };
         }
-        let (whole, piece) = ([batch, m, n], self.task_size(threads, shares));
+        let (whole, piece) = ([batch, m, n], self.task_size(threads));
         let counts = [0, 1, 2].map(|axis| whole[axis].div_ceil(piece[axis]));
-        let failure = OnceLock::new();
-        threads::share(counts.iter().product(), threads, &|index| {
+        threads::try_share(counts.iter().product(), threads, &|index| {
             let place = [index / (counts[1] * counts[2]), index % counts[1], index / counts[1] % counts[2]];
             let [matrices, rows, columns] =
                 [0, 1, 2].map(|axis| place[axis] * piece[axis]..whole[axis].min((place[axis] + 1) * piece[axis]));
             // SAFETY: the caller's promise, and no two tasks share an element of D.
-            if let Err(error) = unsafe { self.task(matrices, rows, columns) } {
-                _ = failure.set(error);
-            }
-        });
-        failure.into_inner().map_or(Ok(()), Err)
+            unsafe { self.task(matrices, rows, columns) }
+        })
     }
 
     /// The matrices, rows and columns of one task.
-    fn task_size(&self, threads: usize, shares: usize) -> [usize; 3] {
+    fn task_size(&self, threads: usize) -> [usize; 3] {
         let ([m, n, _], batch) = (self.size, self.call.problem.batch as usize);
         // Spare tasks even out the threads' speeds, but each cut of a matrix has an operand read or packed again.
         if batch >= 4 * threads || batch.is_multiple_of(threads) {
-            return [batch.div_ceil(shares.min(8 * threads)), m, n];
+            return [batch.div_ceil(threads * threads::tasks_each::<T>(self.size, batch, threads)), m, n];
         }
         let roomy = m.min(n) >= 512 && m * n >= threads << 20;
         let parts = (if roomy { 4 * threads } else { threads }).div_ceil(batch);
         let size = |down: usize| {
-            [m.div_ceil(down).next_multiple_of(self.routines.height), n.div_ceil(parts / down).next_multiple_of(6)]
+            [m.div_ceil(down).next_multiple_of(self.height), n.div_ceil(parts / down).next_multiple_of(6)]
         };
         let weight_of_b = if self.route.pack[1] { 2 } else { 1 };
         let cost = |&[rows, columns]: &[usize; 2]| {
@@ -149,11 +140,10 @@ impl<'a, T: Sum> Job<'a, T> {
         };
         let ld_sums = if self.keeps_sums() { band } else { block_m };
         let (_scratch, [room_a, room_b, sums]) = Scratch::of::<T>([
-            if self.route.pack[0] { (block_m + self.routines.height) * Self::padded(block_k) } else { 0 },
+            if self.route.pack[0] { (block_m + self.height) * Self::padded(block_k) } else { 0 },
             if self.route.pack[1] { block_n * Self::padded(block_k) } else { 0 },
             if self.route.epilogue { ld_sums * block_n } else { 0 },
-        ])
-        .map_err(|bytes| Error::OutOfMemory { device: DeviceId::Cpu, bytes: bytes as u128 })?;
+        ])?;
 
         for matrix in matrices {
             for columns in pieces(columns.clone(), block_n) {
@@ -194,7 +184,7 @@ impl<'a, T: Sum> Job<'a, T> {
     unsafe fn pack_along_k(&self, from: Strided<u8>, [depth, width]: [usize; 2], room: *mut T) -> [usize; 2] {
         let panels = Panels { first: room, height: depth, ld: Self::padded(depth), distance: 0 };
         // SAFETY: the caller's promise.
-        unsafe { (self.routines.pack)(&from, [depth, width], &panels) };
+        unsafe { (self.pack)(&from, [depth, width], &panels) };
         [1, panels.ld]
     }
 
@@ -211,31 +201,27 @@ impl<'a, T: Sum> Job<'a, T> {
             }
             // The outer-product kernel reads a narrow B as fast by rows, which spares the transposition.
             let panels = Panels { first: room, height: size[1], ld: size[1], distance: 0 };
-            (self.routines.pack)(&Strided::new(from.first, [1, from.steps[0]]), [size[1], size[0]], &panels);
+            (self.pack)(&Strided::new(from.first, [1, from.steps[0]]), [size[1], size[0]], &panels);
             Strided::new(room, [size[1], 1])
         }
     }
 
     #[inline(always)]
-    unsafe fn block_of_a(
-        &self,
-        Block { matrix, rows, depths, .. }: &Block,
-        room: *mut T,
-    ) -> (Strided<T>, Option<usize>) {
+    unsafe fn block_of_a(&self, Block { matrix, rows, depths, .. }: &Block, room: *mut T) -> (Strided<T>, usize) {
         // SAFETY: the block is in A, and the room is for its size.
         unsafe {
             if !self.route.pack[0] {
-                return (self.a.from(*matrix, rows.start, depths.start), None);
+                return (self.a.from(*matrix, rows.start, depths.start), 0);
             }
             if self.dot {
                 let from = self.a.transposed_if(true).from(*matrix, depths.start, rows.start);
                 let [along, across] = self.pack_along_k(from, [depths.len(), rows.len()], room);
-                return (Strided::new(room, [across, along]), None);
+                return (Strided::new(room, [across, along]), 0);
             }
-            let height = self.routines.height;
+            let height = self.height;
             let panels = Panels { first: room, height, ld: height, distance: height * depths.len() };
-            (self.routines.pack)(&self.a.from(*matrix, rows.start, depths.start), [rows.len(), depths.len()], &panels);
-            (Strided::new(room, [1, height]), Some(panels.distance))
+            (self.pack)(&self.a.from(*matrix, rows.start, depths.start), [rows.len(), depths.len()], &panels);
+            (Strided::new(room, [1, height]), panels.distance)
         }
     }
 
@@ -258,35 +244,41 @@ impl<'a, T: Sum> Job<'a, T> {
             }
         };
         let alpha = if self.call.problem.input == Type::I8 { T::ONE } else { self.call.alpha.get() };
-        let (size, conjugate) = ([rows.len(), columns.len(), depths.len()], self.conjugate);
+        let (size @ [m, n, k], factors) =
+            ([rows.len(), columns.len(), depths.len()], Factors::new(alpha, beta, self.conjugate));
         // SAFETY: the route has put the operands in the order that the kernel reads.
-        unsafe { (self.routines.multiply)(&Product { size, batch: 1, a, panel, b, c, d, alpha, beta, conjugate }) };
+        unsafe {
+            if self.dot {
+                let multiply = if self.size[..2] == [1, 1] { T::vectors } else { T::inner };
+                return multiply(&Dots { size, operands: [a, b, c, d], factors });
+            }
+            let (lda, b_steps, ldc, ldd) = (a.steps[1], b.steps, c.steps[1], d.steps[1]);
+            let multiply = if self.route.sweeps { T::sweep } else { T::cover };
+            multiply(
+                a.first,
+                b.first,
+                c.first,
+                d.first,
+                m,
+                &mut Product { n, k, lda, panel, b_steps, ldc, ldd, factors },
+            );
+        }
     }
 
     #[inline(never)]
     unsafe fn finish(&self, Block { matrix, rows, columns, depths }: &Block, sums: Strided<T>) {
-        let (call, k) = (self.call, self.size[2]);
+        let (corner, size) = ([*matrix, rows.start, columns.start], [rows.len(), columns.len()]);
+        let sums = Strided::new(sums.first.cast(), sums.steps);
         // SAFETY: the block is in every operand that the call reads.
-        let part = |source: Source| unsafe { source.from(*matrix, rows.start, columns.start) };
-        let spread = |values, of| part(Source::spread(values, of).transposed_if(self.route.transposed));
-        let (c, beta) = if depths.start > 0 && !self.keeps_sums() {
-            (Some(self.d), Scalar::one(call.problem.input.accumulator()))
-        } else {
-            ((call.problem.beta != Factor::Zero).then_some(self.c), call.beta)
-        };
-        let last = depths.end == k;
-        let epilogue = Epilogue {
-            size: [rows.len(), columns.len()],
-            sums: Strided::new(sums.first.cast(), sums.steps),
-            scales: [call.scale_a, call.scale_b].map(|scale| Some(spread(scale.filter(|_| k > 0)?, Type::F32))),
-            alpha: call.alpha,
-            beta,
-            c: c.map(part),
-            bias: call.bias.filter(|_| last).map(|bias| spread(bias, call.problem.output)),
-            activation: if last { call.problem.activation } else { Activation::None },
-            d: part(self.d),
-        };
+        let mut epilogue =
+            unsafe { Epilogue::new(self.call, [&self.c, &self.d], self.route.transposed, corner, size, sums) };
+        if depths.start > 0 && !self.keeps_sums() {
+            (epilogue.c, epilogue.beta) = (Some(epilogue.d), Scalar::one(self.call.problem.input.accumulator()));
+        }
+        if depths.end < self.size[2] {
+            (epilogue.bias, epilogue.activation) = (None, Activation::None);
+        }
         // SAFETY: as above, and the sums are this thread's.
-        unsafe { (self.routines.finish)(&epilogue) };
+        unsafe { (self.finish)(&epilogue) };
     }
 }

@@ -8,33 +8,32 @@
 mod compact;
 mod constant;
 mod convert;
+mod cover;
 mod dot;
 mod epilogue;
 mod isa;
 mod job;
+mod kernels;
 mod pack;
 mod product;
 mod scratch;
 mod simd;
 mod source;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod threads;
 mod tile;
+mod turn;
 
-use half::{bf16, f16};
 use num_complex::Complex;
-use static_gemm_core::kernel::{Family, Step};
 use static_gemm_core::{Batching, KernelConfig, Type};
 
-use self::epilogue::finish;
-use self::isa::with_best_isa;
-use self::job::{Job, Routines};
-use self::pack::{Pack, pack};
-use self::product::Product;
-use self::simd::Sum;
+use self::job::Job;
+use self::kernels::Kernels;
+use self::product::Factors;
 use crate::call::Call;
-use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
+use crate::{Error, Input};
 
 /// Evaluates `$body` with `$sum` as the type that an input widens to.
 macro_rules! with_sum {
@@ -53,37 +52,41 @@ macro_rules! with_sum {
 
 /// Computes a call on at most `threads` threads.
 ///
-/// This is inlined, and hands on only copies, so that on the short way the call is never written to memory.
-///
 /// # Safety
 /// The call's addresses must be the host's and fit its problem, which the config must accept.
-#[inline(always)]
+#[inline(never)]
 pub(crate) unsafe fn run(config: &KernelConfig, call: &Call, threads: usize) -> Result<(), Error> {
-    let problem = &call.problem;
-    let direct = config.family == Family::Direct && config.step == Step::Fma && problem.k <= config.tile[2].into();
-    // SAFETY: the caller's promises. A plain problem's operands are all of its sums' type.
-    unsafe {
-        if direct && problem.is_compact() && problem.is_plain() && problem.batching == Batching::Strided {
-            with_sum!(problem.input, T => T::compact(&source::product(call), threads));
-            Ok(())
+    // SAFETY: the caller's promises.
+    with_sum!(call.problem.input, T => unsafe {
+        if config.is_short_way(&call.problem) && call.problem.k > 0 {
+            T::compact(call, threads)
         } else {
-            run_job(config, &{ *call }, threads)
+            Job::<T>::new(config, call).run(threads)
         }
-    }
+    })
 }
 
-#[inline(never)]
-unsafe fn run_job(config: &KernelConfig, call: &Call, threads: usize) -> Result<(), Error> {
-    with_sum!(call.problem.input, T => {
-        let (pack, finish) = T::conversions(call.problem.input, call.problem.output);
-        let multiply = match (config.step, call.problem.m, call.problem.n) {
-            (Step::Dot, 1, 1) => T::vectors,
-            (Step::Dot, _, _) => T::inner,
-            _ => T::outer,
-        };
-        let height = with_best_isa!(isa => tile::height::<_, T>(&isa));
-        // SAFETY: the promises of `run`.
-        unsafe { Job::new(config, call, Routines { multiply, height, pack, finish }).run(threads) }
+/// Computes a call as the short way's kernel does, if it is compact and has sums.
+///
+/// This is inlined, and hands on only copies, so that for a few tiny products the call is never written to memory.
+///
+/// # Safety
+/// The call's addresses must be the host's and fit its problem, whose input is `I`.
+#[inline(always)]
+pub(crate) unsafe fn run_compact<I: Input>(call: &Call, threads: usize) -> Option<Result<(), Error>> {
+    let p = &call.problem;
+    if call.is_empty() || p.k == 0 || !p.is_compact() {
+        return None;
+    }
+    let is_brief = p.batch == 1 || p.batch <= 8 && (p.m | p.n | p.k) < 8;
+    // SAFETY: the caller's promises, and it has just been found to be such a call.
+    with_sum!(I::TYPE, T => unsafe {
+        if I::TYPE.is(I::TYPE.accumulator()) && is_brief && p.batching.is(Batching::Strided) {
+            compact::strided::<T>(call, compact::kernel(p), 0..p.batch as usize);
+            Some(Ok(()))
+        } else {
+            Some(T::compact(&{ *call }, threads))
+        }
     })
 }
 
@@ -93,7 +96,7 @@ unsafe fn run_job(config: &KernelConfig, call: &Call, threads: usize) -> Result<
 /// The call's addresses must be the host's and fit its problem, whose input is `I`.
 #[inline(always)]
 pub(crate) unsafe fn run_constant<
-    I: crate::Input,
+    I: Input,
     const M: usize,
     const N: usize,
     const K: usize,
@@ -112,7 +115,7 @@ pub(crate) unsafe fn run_constant<
     // overflow for `DYN`; a pointer that a constant leaves out does not.
     macro_rules! arms {
         ($($type:ty),*) => {$(
-            let kernel: Option<unsafe fn(&Product<$type>) -> bool> = const {
+            let kernel: Option<unsafe fn([*mut $type; 4], Factors<$type>) -> bool> = const {
                 match I::TYPE.is(<$type as crate::Element>::TYPE) && constant::serves([M, N, K]) {
                     true => Some(constant::multiply::<$type, M, N, K, TA, TB> as _),
                     false => None,
@@ -120,103 +123,10 @@ pub(crate) unsafe fn run_constant<
             };
             if let Some(kernel) = kernel {
                 // SAFETY: the caller's promises, and the product has just been found to have this shape.
-                return unsafe { kernel(&source::product(call)) };
+                return unsafe { kernel(source::firsts(call), source::product(call).factors) };
             }
         )*};
     }
     arms!(f32, f64, Complex<f32>, Complex<f64>);
     false
-}
-
-/// The kernels for a type of sums, on the best instructions. They are not generic, so they are compiled once, here.
-trait Kernels: Sum {
-    /// [`tile::multiply`].
-    unsafe fn outer(product: &Product<Self>);
-
-    /// [`dot::multiply`].
-    unsafe fn inner(product: &Product<Self>);
-
-    /// [`dot::multiply_vectors`].
-    unsafe fn vectors(product: &Product<Self>);
-
-    /// [`compact::multiply`].
-    unsafe fn compact(product: &Product<Self>, threads: usize);
-}
-
-macro_rules! kernels {
-    ($($sum:ty),*) => {$(
-        impl Kernels for $sum {
-            #[inline(never)]
-            unsafe fn outer(product: &Product<Self>) {
-                // SAFETY: the caller's promises.
-                with_best_isa!(isa => unsafe { tile::multiply(isa, product) })
-            }
-
-            unsafe fn inner(product: &Product<Self>) {
-                // SAFETY: the caller's promises.
-                with_best_isa!(isa => unsafe { dot::multiply(isa, product) })
-            }
-
-            unsafe fn vectors(product: &Product<Self>) {
-                // SAFETY: the caller's promises.
-                with_best_isa!(isa => unsafe { dot::multiply_vectors(isa, product) })
-            }
-
-            #[inline(always)]
-            unsafe fn compact(product: &Product<Self>, threads: usize) {
-                #[inline(never)]
-                unsafe fn in_general(product: &Product<$sum>, threads: usize) {
-                    // SAFETY: the caller's promises.
-                    unsafe { compact::multiply(product, threads) }
-                }
-                // SAFETY: the caller's promises, and the kernel reads an A whose rows are adjacent.
-                unsafe {
-                    if product.batch == 1 && product.a.steps[0] == 1 { Self::outer(product) } else { in_general(product, threads) }
-                }
-            }
-        }
-    )*};
-}
-
-kernels!(f32, f64, Complex<f32>, Complex<f64>);
-
-type Finish = unsafe fn(&epilogue::Epilogue);
-
-/// A type of sums, with the routines that bring an input to it and take it to an output.
-trait Converted: Sum {
-    fn conversions(input: Type, output: Type) -> (Pack<Self>, Finish);
-}
-
-macro_rules! only_itself {
-    ($($sum:ty),*) => {$(
-        impl Converted for $sum {
-            fn conversions(_: Type, _: Type) -> (Pack<Self>, Finish) {
-                (pack::<Self, Self>, finish::<Self, Self>)
-            }
-        }
-    )*};
-}
-
-only_itself!(f64, Complex<f32>, Complex<f64>);
-
-impl Converted for f32 {
-    fn conversions(input: Type, output: Type) -> (Pack<Self>, Finish) {
-        let pack = match input {
-            Type::F16 => pack::<f16, Self>,
-            Type::Bf16 => pack::<bf16, Self>,
-            Type::I8 => pack::<i8, Self>,
-            Type::F8E4M3 => pack::<F8E4M3, Self>,
-            Type::F8E5M2 => pack::<F8E5M2, Self>,
-            Type::F8E4M3Fnuz => pack::<F8E4M3Fnuz, Self>,
-            Type::F8E5M2Fnuz => pack::<F8E5M2Fnuz, Self>,
-            _ => pack::<Self, Self>,
-        };
-        let finish = match output {
-            Type::F16 => finish::<Self, f16>,
-            Type::Bf16 => finish::<Self, bf16>,
-            Type::I32 => finish::<i32, i32>,
-            _ => finish::<Self, Self>,
-        };
-        (pack, finish)
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::convert::{QUAD, Widen, with_conversions};
 use super::product::Strided;
-use super::simd::Sum;
+use super::simd::{Sum, keep_rolled};
 
 /// Column-major panels, one below the other.
 #[derive(Clone, Copy)]
@@ -22,9 +22,15 @@ pub type Pack<T> = unsafe fn(&Strided<u8>, [usize; 2], &Panels<T>);
 /// Widens a matrix of `E` into panels.
 ///
 /// # Safety
-/// One of the source's steps must be 1, its elements must be readable, and the panels must have room.
+/// One of the source's steps must be 1, it must have elements, all readable, and the panels must have room.
 pub unsafe fn pack<E: Widen<T>, T: Sum>(from: &Strided<u8>, size: [usize; 2], to: &Panels<T>) {
     let from = Strided::new(from.first.cast::<E>(), from.steps);
+    if size[1] == 1 && size[0] <= to.height && from.steps[0] == 1 {
+        let (from, to, count) = (from.first, to.first, size[0]);
+        // SAFETY: as below. One run gets a function of its own, which has no loops to prepare.
+        with_conversions!(WIDE => unsafe { widen_run::<E, T, WIDE>(from, to, count) });
+        return;
+    }
     // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
     with_conversions!(WIDE => unsafe {
         if from.steps[0] == 1 { copy::<E, T, WIDE>(from, size, *to) } else { transpose::<E, T, WIDE>(from, size, *to) }
@@ -40,7 +46,7 @@ unsafe fn copy<E: Widen<T>, T: Sum, const WIDE: bool>(from: Strided<E>, [rows, c
         while top < rows {
             let height = to.height.min(rows - top);
             for column in group..columns.min(group + GROUP) {
-                let (source, target) = (from.at(0, 0, column).wrapping_add(top), panel.wrapping_add(column * to.ld));
+                let (source, target) = (from.at(0, column).wrapping_add(top), panel.wrapping_add(column * to.ld));
                 // SAFETY: both runs have `height` elements.
                 unsafe {
                     if height == 4 * QUAD {
@@ -59,13 +65,19 @@ unsafe fn copy<E: Widen<T>, T: Sum, const WIDE: bool>(from: Strided<E>, [rows, c
     }
 }
 
+/// Each index below a count from 1 to 3, with repeats in place of a loop.
+#[inline(always)]
+fn few(count: usize) -> [usize; 3] {
+    [0, count / 2, count - 1]
+}
+
 #[inline(always)]
 unsafe fn widen_run<E: Widen<T>, T: Sum, const WIDE: bool>(from: *const E, to: *mut T, count: usize) {
     // SAFETY: every index is below `count`, and the source is not in the panels.
     unsafe {
         if count < QUAD {
-            for at in 0..count {
-                to.add(at).write(from.add(at).read().widen());
+            for at in few(count) {
+                to.add(at).write(from.add(at).read().widen_one::<WIDE>());
             }
             return;
         }
@@ -81,60 +93,107 @@ unsafe fn widen_run<E: Widen<T>, T: Sum, const WIDE: bool>(from: *const E, to: *
 }
 
 /// [`pack`] for a source whose columns are adjacent.
-///
-/// # Safety
-/// As for that, and if `WIDE` the processor must have F16C.
 #[inline(always)]
-pub unsafe fn transpose<E: Widen<T>, T: Sum, const WIDE: bool>(
+unsafe fn transpose<E: Widen<T>, T: Sum, const WIDE: bool>(
     from: Strided<E>,
     [rows, columns]: [usize; 2],
     to: Panels<T>,
 ) {
     let (mut top, mut panel) = (0, to.first);
-    while top < rows {
+    loop {
         let height = to.height.min(rows - top);
-        let source = |row: usize, column| from.at(0, top + row, 0).wrapping_add(column);
-        let target = |row: usize, column: usize| panel.wrapping_add(row + column * to.ld);
-        if height < QUAD || columns < QUAD {
-            for row in 0..height {
-                for column in 0..columns {
-                    // SAFETY: the element is in the source and in the panel.
-                    unsafe { target(row, column).write(source(row, column).read().widen()) };
-                }
-            }
-        } else {
-            // The last square in each direction may overlap the one before.
-            for row in (0..height.div_ceil(QUAD)).map(|square| (square * QUAD).min(height - QUAD)) {
-                for column in (0..columns.div_ceil(QUAD)).map(|square| (square * QUAD).min(columns - QUAD)) {
-                    // SAFETY: the square is in the source and in the panel.
-                    unsafe {
-                        let mut square = [[T::ZERO; QUAD]; QUAD];
-                        for (i, quad) in square.iter_mut().enumerate() {
-                            *quad = E::widen_quad::<WIDE>(source(row + i, column).cast::<[E; QUAD]>().read());
-                        }
-                        for (j, quad) in transposed(square).into_iter().enumerate() {
-                            target(row, column + j).cast::<[T; QUAD]>().write(quad);
-                        }
-                    }
-                }
-            }
-        }
+        // SAFETY: the caller's promises, and these are the rows of one panel.
+        unsafe { transpose_panel::<E, T, WIDE>(from.at(top, 0), from.steps[0], [height, columns], panel, to.ld) };
         (top, panel) = (top + height, panel.wrapping_add(to.distance));
+        if top == rows {
+            break;
+        }
     }
 }
 
+/// Widens a row-major matrix with elements into a column-major one.
+///
+/// # Safety
+/// Both must have this size and these leading dimensions, and if `WIDE` the processor must have F16C.
 #[inline(always)]
-fn transposed<T: Sum>(square: [[T; QUAD]; QUAD]) -> [[T; QUAD]; QUAD] {
-    #[cfg(target_arch = "x86_64")]
-    if const { size_of::<T>() == 4 } {
-        use std::arch::x86_64::{__m128, _MM_TRANSPOSE4_PS};
-        // SAFETY: x86-64 has SSE, and both types are sixteen `f32`.
-        unsafe {
-            let [mut a, mut b, mut c, mut d]: [__m128; QUAD] = std::mem::transmute_copy(&square);
-            _MM_TRANSPOSE4_PS(&mut a, &mut b, &mut c, &mut d);
-            return std::mem::transmute_copy(&[a, b, c, d]);
+pub unsafe fn transpose_panel<E: Widen<T>, T: Sum, const WIDE: bool>(
+    from: *const E,
+    from_ld: usize,
+    [rows, columns]: [usize; 2],
+    to: *mut T,
+    to_ld: usize,
+) {
+    let source = |row: usize, column: usize| from.wrapping_add(row * from_ld).wrapping_add(column);
+    let target = |row: usize, column: usize| to.wrapping_add(column * to_ld).wrapping_add(row);
+    // SAFETY: every element and every square is in both matrices.
+    unsafe {
+        if rows < QUAD {
+            for column in 0..columns {
+                for row in few(rows) {
+                    target(row, column).write(source(row, column).read().widen_one::<WIDE>());
+                }
+                keep_rolled();
+            }
+        } else if columns < QUAD {
+            for row in 0..rows {
+                for column in few(columns) {
+                    target(row, column).write(source(row, column).read().widen_one::<WIDE>());
+                }
+                keep_rolled();
+            }
+        } else {
+            // The last square in each direction may overlap the one before.
+            let mut row = 0;
+            loop {
+                let mut column = 0;
+                loop {
+                    let mut square = [[T::ZERO; QUAD]; QUAD];
+                    for (i, quad) in square.iter_mut().enumerate() {
+                        *quad = E::widen_quad::<WIDE>(source(row + i, column).cast::<[E; QUAD]>().read());
+                    }
+                    write_transposed(square, target(row, column), to_ld);
+                    if column == columns - QUAD {
+                        break;
+                    }
+                    column = (column + QUAD).min(columns - QUAD);
+                }
+                if row == rows - QUAD {
+                    break;
+                }
+                row = (row + QUAD).min(rows - QUAD);
+            }
         }
     }
-    let column = |j: usize| [square[0][j], square[1][j], square[2][j], square[3][j]];
-    [column(0), column(1), column(2), column(3)]
+}
+
+/// Writes the rows of a square into columns that are `ld` apart.
+#[inline(always)]
+unsafe fn write_transposed<T: Sum>(square: [[T; QUAD]; QUAD], to: *mut T, ld: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: x86-64 has SSE2, each copy is between types of one size, and the caller vouches for the columns.
+    unsafe {
+        use std::arch::x86_64::*;
+        if const { size_of::<T>() == 4 } {
+            let [mut a, mut b, mut c, mut d]: [__m128; QUAD] = std::mem::transmute_copy(&square);
+            _MM_TRANSPOSE4_PS(&mut a, &mut b, &mut c, &mut d);
+            for (j, column) in [a, b, c, d].into_iter().enumerate() {
+                _mm_storeu_ps(to.add(j * ld).cast(), column);
+            }
+            return;
+        } else if const { size_of::<T>() == 8 } {
+            let pairs: [[__m128d; 2]; QUAD] = std::mem::transmute_copy(&square);
+            for (i, j) in [(0, 0), (2, 0), (0, 2), (2, 2)] {
+                let (upper, lower) = (pairs[i][j / 2], pairs[i + 1][j / 2]);
+                _mm_storeu_pd(to.add(j * ld + i).cast(), _mm_unpacklo_pd(upper, lower));
+                _mm_storeu_pd(to.add((j + 1) * ld + i).cast(), _mm_unpackhi_pd(upper, lower));
+            }
+            return;
+        }
+    }
+    let [a, b, c, d] = square;
+    for j in 0..QUAD {
+        let column = [a[j], b[j], c[j], d[j]];
+        // SAFETY: the caller's promise.
+        unsafe { to.add(j * ld).cast::<[T; QUAD]>().write(column) };
+    }
 }

@@ -2,60 +2,80 @@
 
 use super::simd::Sum;
 
-/// The matrices of one operand. Distances count elements.
+/// One matrix.
 #[derive(Clone, Copy)]
 pub struct Strided<T> {
     pub first: *mut T,
-    /// The distance to the next row, and to the next column.
+    /// The elements to the next row, and to the next column.
     pub steps: [usize; 2],
-    /// The distance to the next matrix.
-    pub stride: usize,
 }
 
 impl<T> Strided<T> {
     #[inline(always)]
     pub fn new(first: *mut T, steps: [usize; 2]) -> Self {
-        Self { first, steps, stride: 0 }
+        Self { first, steps }
     }
 
     /// The address of an element. It need not exist: an operand that is not read may be null.
     #[inline(always)]
-    pub fn at(&self, matrix: usize, row: usize, column: usize) -> *mut T {
-        self.first.wrapping_add(matrix * self.stride + row * self.steps[0] + column * self.steps[1])
+    pub fn at(&self, row: usize, column: usize) -> *mut T {
+        self.first.wrapping_add(row * self.steps[0] + column * self.steps[1])
     }
 }
 
-/// `D = alpha op(A) op(B) + beta C` for a batch of matrices of one type, with no size of 0.
-///
-/// It is valid if every element of A and B, and of C unless beta is 0, can be read, every element of D can be
-/// written, and D overlaps nothing except that it may be C.
+/// Alpha, beta and conjugation.
 #[derive(Clone, Copy)]
-pub struct Product<T> {
-    /// m, n and k.
-    pub size: [usize; 3],
-    pub batch: usize,
-    pub a: Strided<T>,
-    /// If A is packed in panels as high as a tile, the distance between them.
-    pub panel: Option<usize>,
-    pub b: Strided<T>,
-    pub c: Strided<T>,
-    pub d: Strided<T>,
+pub struct Factors<T> {
     pub alpha: T,
     pub beta: T,
+    /// Whether alpha is not 1. Skipping a factor of 1 also keeps a complex infinity from becoming NaN.
+    pub scales: bool,
+    /// Whether beta is not 0, so that C is read.
+    pub adds: bool,
+    /// Whether beta is not 1.
+    pub scales_c: bool,
     /// Whether A, and whether B, is conjugated.
     pub conjugate: [bool; 2],
 }
 
-// SAFETY: it is addresses and numbers, and whoever uses the addresses vouches for them.
-unsafe impl<T: Sum> Sync for Product<T> {}
-
-impl<T: Sum> Product<T> {
-    /// Some matrices of the batch.
+impl<T: Sum> Factors<T> {
     #[inline(always)]
-    pub fn matrices(&self, first: usize, most: usize) -> Self {
-        let mut some = Self { batch: most.min(self.batch - first), ..*self };
-        (some.a.first, some.b.first) = (self.a.at(first, 0, 0), self.b.at(first, 0, 0));
-        (some.c.first, some.d.first) = (self.c.at(first, 0, 0), self.d.at(first, 0, 0));
-        some
+    pub fn new(alpha: T, beta: T, conjugate: [bool; 2]) -> Self {
+        Self { alpha, beta, scales: alpha != T::ONE, adds: beta != T::ZERO, scales_c: beta != T::ONE, conjugate }
     }
+
+    /// For a later part of k, whose C is D.
+    #[inline(always)]
+    pub fn adding(self) -> Self {
+        Self { beta: T::ONE, adds: true, scales_c: false, ..self }
+    }
+
+    /// For the transposed product, in which A and B change places.
+    #[inline(always)]
+    pub fn exchanged(self) -> Self {
+        Self { conjugate: [self.conjugate[1], self.conjugate[0]], ..self }
+    }
+}
+
+/// Computes `D = alpha op(A) op(B) + beta C`, given the first elements of A, B, C and D, the rows of D, and the rest.
+///
+/// The arguments fill the registers that a call has. They are valid if no size is 0, every element of A and B, and of C
+/// unless beta is 0, can be read, every element of D can be written, and D overlaps nothing except that it may be C. A
+/// kernel leaves the product as it found it.
+pub type Kernel<T> = unsafe fn(*mut T, *mut T, *mut T, *mut T, usize, &mut Product<T>);
+
+/// What all the tiles of a product share. Distances count elements, and the rows of C and D are adjacent.
+#[derive(Clone, Copy)]
+pub struct Product<T> {
+    pub n: usize,
+    pub k: usize,
+    /// The distance between the runs of A. Each kernel says whether those are its columns or its rows.
+    pub lda: usize,
+    /// If A is packed in panels as high as a tile, the distance between them, and otherwise 0.
+    pub panel: usize,
+    /// The distance to the next row of B, and to its next column.
+    pub b_steps: [usize; 2],
+    pub ldc: usize,
+    pub ldd: usize,
+    pub factors: Factors<T>,
 }

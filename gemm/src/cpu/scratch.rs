@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use crate::{DeviceId, Error};
+
 #[repr(align(64))]
 struct CacheLine(#[expect(dead_code, reason = "it gives the size")] [u8; 64]);
 
@@ -11,15 +13,16 @@ thread_local!(static KEPT: Cell<Vec<CacheLine>> = const { Cell::new(Vec::new()) 
 pub struct Scratch(Vec<CacheLine>);
 
 impl Scratch {
-    /// Room for three arrays of these lengths and where each starts, or else the bytes that could not be had.
-    #[inline]
-    pub fn of<T>(lengths: [usize; 3]) -> Result<(Self, [*mut T; 3]), usize> {
+    /// Room for three arrays of these lengths and where each starts.
+    #[inline(always)]
+    pub fn of<T>(lengths: [usize; 3]) -> Result<(Self, [*mut T; 3]), Error> {
         let lines = lengths.map(|length| (length * size_of::<T>()).div_ceil(size_of::<CacheLine>()));
         let total = lines.iter().sum();
         let mut scratch = Self(KEPT.try_with(Cell::take).unwrap_or_default());
         if scratch.0.capacity() < total {
             scratch.0 = Vec::new();
-            scratch.0.try_reserve_exact(total).map_err(|_| total * size_of::<CacheLine>())?;
+            let bytes = (total * size_of::<CacheLine>()) as u128;
+            scratch.0.try_reserve_exact(total).map_err(|_| Error::OutOfMemory { device: DeviceId::Cpu, bytes })?;
         }
         let first = scratch.0.as_mut_ptr();
         Ok((scratch, [0, lines[0], lines[0] + lines[1]].map(|line| first.wrapping_add(line).cast())))
@@ -27,6 +30,7 @@ impl Scratch {
 }
 
 impl Drop for Scratch {
+    #[inline(always)]
     fn drop(&mut self) {
         // A thread that is ending has nowhere to keep it.
         _ = KEPT.try_with(|kept| kept.set(std::mem::take(&mut self.0)));

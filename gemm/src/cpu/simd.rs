@@ -29,11 +29,14 @@ pub trait Real: Sum<Real = Self> + Pod + Neg<Output = Self> + Sub<Output = Self>
 
     /// The sum of the even lanes, and that of the odd ones.
     fn sum_pairs<S: Isa>(isa: S, vector: Self::Vector<S>) -> [Self; 2];
+
+    /// The sum of the lanes of each.
+    fn sum_each<S: Isa>(isa: S, vectors: [Self::Vector<S>; 4]) -> [Self; 4];
 }
 
 macro_rules! real {
     ($real:ident, $vector:ident, $complex:ident, $splat:ident, $mul:ident, $add:ident,
-     $mul_add:ident, $swap:ident, $sum:ident) => {
+     $mul_add:ident, $swap:ident, $sum:ident, $sum_each:ident) => {
         impl Real for $real {
             type Vector<S: Isa> = S::$vector;
 
@@ -76,6 +79,11 @@ macro_rules! real {
             fn sum_pairs<S: Isa>(isa: S, vector: S::$vector) -> [Self; 2] {
                 isa.$sum(cast::<_, S::$complex>(vector)).parts()
             }
+
+            #[inline(always)]
+            fn sum_each<S: Isa>(isa: S, vectors: [S::$vector; 4]) -> [Self; 4] {
+                isa.$sum_each(vectors)
+            }
         }
 
         impl Sum for $real {
@@ -114,8 +122,8 @@ macro_rules! real {
     };
 }
 
-real!(f32, f32s, c32s, splat_f32s, mul_f32s, add_f32s, mul_add_f32s, swap_re_im_c32s, reduce_sum_c32s);
-real!(f64, f64s, c64s, splat_f64s, mul_f64s, add_f64s, mul_add_f64s, swap_re_im_c64s, reduce_sum_c64s);
+real!(f32, f32s, c32s, splat_f32s, mul_f32s, add_f32s, mul_add_f32s, swap_re_im_c32s, reduce_sum_c32s, sum_each_f32s);
+real!(f64, f64s, c64s, splat_f64s, mul_f64s, add_f64s, mul_add_f64s, swap_re_im_c64s, reduce_sum_c64s, sum_each_f64s);
 
 /// A type in which the kernels multiply and add: a real number, or a pair of them.
 pub trait Sum: Element + Add<Output = Self> + Mul<Output = Self> {
@@ -185,4 +193,14 @@ pub fn scale<S: Isa, T: Sum>(isa: S, vector: Vector<S, T>, factor: T) -> Vector<
     }
     let im = T::Real::times(isa, T::Real::splat(isa, im), T::Real::signs(isa, [true, false]));
     T::Real::times_plus(isa, T::Real::swap_pairs(isa, vector), im, straight)
+}
+
+/// Keeps the compiler from unrolling or vectorising the loop that this is in, which costs more than a short loop takes.
+#[inline(always)]
+pub fn keep_rolled() {
+    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
+    // SAFETY: it has no instructions.
+    unsafe {
+        std::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
 }

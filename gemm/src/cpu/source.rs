@@ -1,8 +1,8 @@
 //! Finds the elements of an operand of any type, in either kind of batch.
 
-use static_gemm_core::Type;
+use static_gemm_core::{Factor, Type};
 
-use super::product::{Product, Strided};
+use super::product::{Factors, Product, Strided};
 use super::simd::Sum;
 use crate::call::{Broadcast, Call, Operand};
 
@@ -49,11 +49,14 @@ impl Source {
         Self { steps: [0, 1].map(|axis| if size[axis] == 1 { 1 } else { self.steps[axis] }), ..self }
     }
 
-    /// All the matrices of an operand that is not an array of pointers.
+    /// The first element of one matrix.
+    ///
+    /// # Safety
+    /// As for [`Source::from`].
     #[inline(always)]
-    fn whole<T>(&self) -> Strided<T> {
-        let first = self.place.base.wrapping_add(self.place.offset) as *mut T;
-        Strided { first, steps: self.steps, stride: self.stride }
+    pub unsafe fn first<T>(&self, matrix: usize) -> *mut T {
+        // SAFETY: the caller's promise.
+        unsafe { self.from(matrix, 0, 0).first }
     }
 
     /// The part from one element on.
@@ -71,24 +74,41 @@ impl Source {
             elements += matrix * self.stride;
         }
         let first = base.wrapping_add(offset).wrapping_add((elements * self.element_bytes) as u64) as *mut T;
-        Strided { first, steps: self.steps, stride: self.stride }
+        Strided::new(first, self.steps)
     }
 }
 
-/// The whole of a call whose operands are all of type `T` and none an array of pointers, without its epilogue.
+#[inline(always)]
+fn first<T>(place: Operand) -> *mut T {
+    place.base.wrapping_add(place.offset) as *mut T
+}
+
+/// The first elements of A, B, C and D, if those are of type `T` and none is an array of pointers.
+#[inline(always)]
+pub fn firsts<T>(call: &Call) -> [*mut T; 4] {
+    [first(call.a), first(call.b), first(call.c), first(call.d)]
+}
+
+/// A call's product, as its operands are stored. Its sums must be of type `T`.
 #[inline(always)]
 pub fn product<T: Sum>(call: &Call) -> Product<T> {
-    let (problem, [a, b, c, d]) = (&call.problem, Source::matrices(call));
+    let problem = &call.problem;
     Product {
-        size: [problem.m as usize, problem.n as usize, problem.k as usize],
-        batch: problem.batch as usize,
-        a: a.whole(),
-        panel: None,
-        b: b.whole(),
-        c: c.whole(),
-        d: d.whole(),
-        alpha: call.alpha.get(),
-        beta: call.beta.get(),
-        conjugate: [problem.op_a.conjugates(), problem.op_b.conjugates()],
+        n: problem.n as usize,
+        k: problem.k as usize,
+        lda: problem.lda as usize,
+        panel: 0,
+        b_steps: if problem.op_b.transposes() { [problem.ldb as usize, 1] } else { [1, problem.ldb as usize] },
+        ldc: problem.ldc as usize,
+        ldd: problem.ldd as usize,
+        factors: Factors {
+            alpha: call.alpha.get(),
+            beta: call.beta.get(),
+            scales: problem.alpha != Factor::One,
+            adds: problem.beta != Factor::Zero,
+            // Only complex kernels ask.
+            scales_c: T::PARTS == 1 || problem.beta != Factor::One,
+            conjugate: [problem.op_a.conjugates(), problem.op_b.conjugates()],
+        },
     }
 }

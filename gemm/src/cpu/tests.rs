@@ -2,15 +2,18 @@
 
 use num_complex::Complex;
 
-use super::isa::Isa;
-use super::product::{Product, Strided};
+use super::cover::Tiles;
+use super::dot::{self, Dots};
+use super::isa::{Isa, enter};
+use super::product::{Factors, Product, Strided};
 use super::simd::Sum;
-use super::{dot, tile};
 use crate::{Device, Element, Gemm, Input, Mat, MatMut, Output, SGemm, SMat, SMatMut};
 
 /// As wide as AVX-512.
 impl Isa for pulp::Scalar512b {
     const FUSED: bool = false;
+
+    enter!(Self);
 }
 
 fn integers<T: Element>(len: usize, seed: usize) -> Vec<T> {
@@ -20,8 +23,9 @@ fn integers<T: Element>(len: usize, seed: usize) -> Vec<T> {
 
 fn kernels_are_right<S: Isa, T: Sum>(isa: S) {
     let [alpha, beta] = [Complex::new(2.0, 1.0), Complex::new(-1.0, 3.0)].map(T::from_c64);
-    for (m, n) in (1..=35).map(|m| (m, 1 + m * 5 % 14)).chain([(103, 1), (115, 2)]) {
-        let (k, conjugate) = (36 - m % 36, [m % 2 == 0, m % 3 == 0]);
+    let (tiles, narrow) = (Tiles::<T>::new(isa), (36..270).step_by(5).map(|m| (m, 1 + m % 2)));
+    for (m, n) in (1..=35).flat_map(|m| (1..=14).map(move |n| (m, n))).chain(narrow) {
+        let (k, conjugate) = (if m * n % 16 == 1 { 37 } else { 1 + (m + n) % 5 }, [m % 2 == 0, m % 3 == 0]);
         let [mut a, mut b, mut c] = [m * k, k * n, m * n].map(|len| integers::<T>(len, m));
         for inner in [false, true] {
             let (mut d, steps) = (vec![T::ZERO; m * n], if inner { [k, 1] } else { [1, m] });
@@ -34,10 +38,17 @@ fn kernels_are_right<S: Isa, T: Sum>(isa: S) {
             });
             let wanted: Vec<T> = wanted.collect();
             let operands = [(&mut a, steps), (&mut b, [1, k]), (&mut c, [1, m]), (&mut d, [1, m])];
-            let [a, b, c, out] = operands.map(|(values, steps)| Strided::new(values.as_mut_ptr(), steps));
-            let product = Product { size: [m, n, k], batch: 1, a, panel: None, b, c, d: out, alpha, beta, conjugate };
+            let operands = operands.map(|(values, steps)| Strided::new(values.as_mut_ptr(), steps));
+            let factors = Factors::new(alpha, beta, conjugate);
             // SAFETY: the vectors have these sizes, and A is in the order that the kernel reads.
-            unsafe { if inner { dot::multiply(isa, &product) } else { tile::multiply(isa, &product) } };
+            unsafe {
+                if inner {
+                    dot::multiply(isa, &Dots { size: [m, n, k], operands, factors });
+                } else {
+                    let mut product = Product { n, k, lda: m, panel: 0, b_steps: [1, k], ldc: m, ldd: m, factors };
+                    tiles.cover(operands.map(|operand| operand.first), m, &mut product);
+                }
+            }
             assert_eq!(d, wanted, "{} {m}x{n}x{k} on {isa:?}, inner: {inner}", T::TYPE);
         }
     }
@@ -49,6 +60,16 @@ fn the_kernels_are_right_at_other_widths() {
     kernels_are_right::<_, Complex<f64>>(pulp::Scalar128b);
     kernels_are_right::<_, f32>(pulp::Scalar512b);
     kernels_are_right::<_, Complex<f32>>(pulp::Scalar512b);
+}
+
+#[test]
+fn every_tile_of_this_processor_is_right() {
+    super::isa::with_best_isa!(isa => {
+        kernels_are_right::<_, f32>(isa);
+        kernels_are_right::<_, f64>(isa);
+        kernels_are_right::<_, Complex<f32>>(isa);
+        kernels_are_right::<_, Complex<f64>>(isa);
+    });
 }
 
 fn constant_is_right<
@@ -68,7 +89,7 @@ fn constant_is_right<
         let (mut got, mut wanted) = (integers::<T>(M * N + 8, 1), integers::<T>(M * N + 8, 1));
         Gemm::new(a, b, MatMut::col_major(&mut wanted, M, N)).alpha(alpha).beta(beta).run(&device).unwrap();
         let gemm = Gemm::new(a, b, MatMut::col_major(&mut got, M, N)).alpha(alpha).beta(beta);
-        gemm.run_sized::<M, N, K, TA, TB>(device.stream(), |hardware, problem| {
+        gemm.run_sized::<M, N, K, TA, TB>(device.stream(), true, |hardware, problem| {
             crate::plan::choose(None, hardware, problem)
         })
         .unwrap();

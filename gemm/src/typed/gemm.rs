@@ -28,6 +28,10 @@ pub trait Declared {
     #[doc(hidden)]
     const NARROWED: Narrowed;
 
+    /// Whether that is from a library of the user's.
+    #[doc(hidden)]
+    const OWN_LIBRARY: bool = false;
+
     /// When the built-in library selects instead.
     #[doc(hidden)]
     const BUILTIN: Builtin = Builtin::Never;
@@ -188,22 +192,23 @@ impl<'a, I: Input, O: Output<I>, const M: usize, const N: usize, const K: usize,
     pub fn run(self, stream: impl AsRef<Stream>) -> Result<(), Error> {
         self.check_batch()?;
         let (gemm, stream) = (self.gemm, stream.as_ref());
+        let by_model = const { !S::OWN_LIBRARY && !S::NARROWED.pins_cpu() };
         // Constant conditions compile one branch only.
         macro_rules! sized {
             ($rows:ident, $columns:ident) => {
                 if const { matches!(S::TRANSPOSES, [false, false]) } {
-                    gemm.run_sized::<$rows, $columns, K, false, false>(stream, Self::choose)
+                    gemm.run_sized::<$rows, $columns, K, false, false>(stream, by_model, Self::choose)
                 } else if const { matches!(S::TRANSPOSES, [false, true]) } {
-                    gemm.run_sized::<$rows, $columns, K, false, true>(stream, Self::choose)
+                    gemm.run_sized::<$rows, $columns, K, false, true>(stream, by_model, Self::choose)
                 } else if const { matches!(S::TRANSPOSES, [true, false]) } {
-                    gemm.run_sized::<$rows, $columns, K, true, false>(stream, Self::choose)
+                    gemm.run_sized::<$rows, $columns, K, true, false>(stream, by_model, Self::choose)
                 } else {
-                    gemm.run_sized::<$rows, $columns, K, true, true>(stream, Self::choose)
+                    gemm.run_sized::<$rows, $columns, K, true, true>(stream, by_model, Self::choose)
                 }
             };
         }
         if const { M == DYN || N == DYN || K == DYN || S::NARROWED.pins_cpu() } {
-            gemm.run_chosen(stream, Self::choose)
+            gemm.run_chosen(stream, by_model, Self::choose)
         } else if const { S::Order::ROW_MAJOR } {
             sized!(N, M)
         } else {
