@@ -99,6 +99,7 @@ impl<'a> Binder<'a> {
                 schedule: Schedule { threads: #threads, mapping: #mapping, stagger: #stagger, stagger_steps: #stagger_steps },
                 slots: &[#(#slots),*],
                 argument_bytes: #argument_bytes,
+                code: &#runtime::__private::TENSILE_CODE,
             };
             #runtime::__private::built_by_tensile(#symbol, #target, #config, &TENSILE)
         });

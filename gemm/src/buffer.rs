@@ -139,7 +139,7 @@ impl Drop for Storage {
     fn drop(&mut self) {
         if let Memory::Gpu(allocation, usage) = &self.memory {
             // Waiting fails only after a fault, which has ended all the device's work and which later calls report.
-            let _ = allocation.context().wait_for([(usage, Access::Write)]);
+            let _ = allocation.context().wait_for(&|visit| visit(usage, Access::Write));
         }
     }
 }

@@ -32,7 +32,7 @@ impl<'a> Table<'a> {
                 return Err(Error::WrongDevice { what: "a matrix of the batch", found, expected });
             }
             addresses.push(region.address()?);
-            targets.extend(region.usages(Access::Read).map(|(usage, _)| usage));
+            region.visit_usages(Access::Read, |usage, _| targets.push(usage));
             shortest = Some(shortest.map_or(region.len, |len| len.min(region.len)));
         }
         targets.sort_unstable_by_key(|&usage| ptr::from_ref(usage));

@@ -67,15 +67,16 @@ impl<'a> Region<'a> {
         }
     }
 
-    /// The records of the buffers that such an access touches.
+    /// Shows the records of the buffers that such an access touches.
     #[inline]
-    pub fn usages(&self, access: Access) -> impl Iterator<Item = (&'a Usage, Access)> + Clone + use<'a> {
-        let (own, pointed_to) = match self.origin {
-            Origin::Borrowed => (None, &[][..]),
-            Origin::Buffer(storage) => (storage.usage().map(|usage| (usage, access)), &[][..]),
-            Origin::Pointers(table) => (table.usage().map(|usage| (usage, Access::Read)), &table.targets[..]),
+    pub fn visit_usages(&self, access: Access, mut visit: impl FnMut(&'a Usage, Access)) {
+        let (own, own_access, pointed_to) = match self.origin {
+            Origin::Borrowed => return,
+            Origin::Buffer(storage) => (storage.usage(), access, &[][..]),
+            Origin::Pointers(table) => (table.usage(), Access::Read, &table.targets[..]),
         };
-        own.into_iter().chain(pointed_to.iter().map(move |&usage| (usage, access)))
+        own.into_iter().for_each(|usage| visit(usage, own_access));
+        pointed_to.iter().for_each(|usage| visit(usage, access));
     }
 
     fn slice<T>(self, range: impl RangeBounds<usize>) -> Result<Self, Error> {
@@ -125,7 +126,10 @@ impl<'a> Region<'a> {
             unsafe { ptr::copy_nonoverlapping(host_pointer(from), host_pointer(to), bytes) };
             return Ok(());
         };
-        context.wait_for(self.usages(Access::Write).chain(source.usages(Access::Read)))?;
+        context.wait_for(&|visit| {
+            self.visit_usages(Access::Write, &mut *visit);
+            source.visit_usages(Access::Read, visit);
+        })?;
         // SAFETY: as above, and no queued work conflicts.
         unsafe { context.copy((self.device, to), (source.device, from), bytes) }
     }
@@ -282,7 +286,7 @@ impl<T: Element> SpanMut<'_, T> {
             unsafe { host_pointer(address).write_bytes(byte, bytes) };
             return Ok(());
         };
-        context.wait_for(self.region.usages(Access::Write))?;
+        context.wait_for(&|visit| self.region.visit_usages(Access::Write, visit))?;
         // SAFETY: as above, and no queued work conflicts.
         unsafe { context.fill(address, byte, bytes) }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use static_gemm_core::{Hardware, Target};
 
 use crate::call::Call;
-use crate::gpu::{Access, GpuGraph, GpuStream};
+use crate::gpu::{Access, GpuGraph, GpuStream, Uses};
 use crate::span::Region;
 use crate::{Device, DeviceId, Error, Kernel};
 
@@ -149,8 +149,11 @@ impl Stream {
                 "on a GPU, a complex matrix must start at a multiple of its element's whole size",
             ));
         }
-        let reads = reads.iter().flat_map(|region| region.usages(Access::Read));
-        let uses = reads.chain(writes.iter().flat_map(|region| region.usages(Access::Write)));
+        let uses: Uses<'_> = &|visit| {
+            for (regions, access) in [(reads, Access::Read), (writes, Access::Write)] {
+                regions.iter().for_each(|region| region.visit_usages(access, &mut *visit));
+            }
+        };
         stream.submit(uses, || crate::gpu::launch::run(stream, kernel, split_k, call))
     }
 }

@@ -1,7 +1,7 @@
 //! For a size that is known at compile time, the few kernels that could be chosen at run time.
 
 use super::layout::{Search, Signature, Table};
-use super::{Logic, Reason, Source};
+use super::{Logic, Reason, Selection, Source};
 use crate::kernel::{KernelRates, KernelRefusal, MachineRates};
 use crate::{Batching, Factor, Hardware, KernelConfig, Problem, Target};
 
@@ -55,20 +55,27 @@ const CASES: usize = 8;
 pub type Shortlist<'a> = [Option<Candidate<'a>>; 1 + CASES];
 
 /// The same size with other operands or on another device. The last asks the most of a kernel.
-const fn cases(problem: &Problem, units: u32, fixed: bool) -> [(Problem, u32); CASES] {
+///
+/// Each has its compute units, and perhaps an earlier case whose winner does for it too, provided that it accepts.
+/// That saves searches, which are slow in a `const`, and a kernel that would only ever scale C.
+const fn cases(problem: &Problem, units: u32, fixed: bool) -> [(Problem, u32, Option<usize>); CASES] {
+    const fn first_if(same: bool) -> Option<usize> {
+        if same { Some(0) } else { None }
+    }
+    let Problem { aligned_a: a, aligned_b: b, aligned_d: d, .. } = *problem;
     let aligned = Problem { aligned_a: true, aligned_b: true, aligned_d: true, ..*problem };
     let unaligned = Problem { aligned_a: false, aligned_b: false, aligned_d: false, ..*problem };
     let worst = Problem { batching: Batching::Pointers, beta: Factor::Other, c_is_d: false, workspace: 0, ..unaligned };
     let (fewer, more) = if fixed { (units, units) } else { (units.div_ceil(4), units.saturating_mul(2)) };
     [
-        (*problem, units),
-        (aligned, units),
-        (*problem, fewer),
-        (*problem, more),
-        (Problem { workspace: 0, ..*problem }, units),
-        (unaligned, units),
-        (worst, units),
-        (Problem { k: 0, alpha: Factor::Zero, ..worst }, units),
+        (*problem, units, None),
+        (aligned, units, first_if(a && b && d)),
+        (*problem, fewer, first_if(fixed)),
+        (*problem, more, first_if(fixed)),
+        (Problem { workspace: 0, ..*problem }, units, Some(0)),
+        (unaligned, units, first_if(!(a || b || d))),
+        (worst, units, None),
+        (Problem { k: 0, alpha: Factor::Zero, ..worst }, units, Some(CASES - 2)),
     ]
 }
 
@@ -104,8 +111,18 @@ impl<'a> Logic<'a> {
         list[0] = self.listed(&table, problem);
         let units = if table.compute_units != 0 { table.compute_units } else { target.typical_compute_units() };
         let (cases, mut case) = (cases(problem, units, table.compute_units != 0), 0);
+        let mut winners = [None::<Selection>; CASES];
         while case < CASES {
-            if let Some(winner) = self.cheapest(&table, &cases[case].0, cases[case].1) {
+            let (problem, units, earlier) = &cases[case];
+            winners[case] = if let Some(earlier) = *earlier
+                && let Some(winner) = winners[earlier]
+                && self.modelled(winner.id).config.accepts(problem, winner.split_k).is_ok()
+            {
+                Some(winner)
+            } else {
+                self.cheapest(&table, problem, *units)
+            };
+            if let Some(winner) = winners[case] {
                 // The last case's winner ends the list, even if it is there already.
                 let mut at = if case + 1 == CASES && len > 1 { len - 1 } else { 1 };
                 while at < len && !matches!(list[at], Some(listed) if listed.id == winner.id) {

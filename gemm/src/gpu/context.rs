@@ -8,8 +8,9 @@ use static_gemm_core::Hardware;
 
 use super::driver::{Card, Driver};
 use super::functions::Functions;
+use super::order::try_each;
 use super::symbols::{Handle, OUT_OF_MEMORY};
-use super::{Access, GpuStream, Usage, lock};
+use super::{Access, GpuStream, Usage, Uses, lock};
 use crate::span::host_pointer;
 use crate::{Api, DeviceId, Error};
 
@@ -167,9 +168,9 @@ impl Context {
     }
 
     /// Blocks until the host may make these accesses.
-    pub fn wait_for<'a>(&'a self, uses: impl IntoIterator<Item = (&'a Usage, Access)>) -> Result<(), Error> {
-        let mut uses = uses.into_iter().chain([(&self.graph_launches, Access::Write)]);
-        uses.try_for_each(|(usage, access)| usage.wait_on_host(access))
+    pub fn wait_for(&self, uses: Uses<'_>) -> Result<(), Error> {
+        try_each(uses, |usage, access| usage.wait_on_host(access))?;
+        self.graph_launches.wait_on_host(Access::Write)
     }
 
     pub fn free_memory(&self) -> Result<u64, Error> {

@@ -25,6 +25,14 @@ struct Slot {
     context: Mutex<Option<&'static Context>>,
 }
 
+impl Api {
+    /// Of a driver that has loaded. A program without the back end folds this, and so drops the code behind it.
+    #[inline(always)]
+    pub(super) fn is_cuda(self) -> bool {
+        cfg!(feature = "cuda") && self == Self::Cuda
+    }
+}
+
 impl Driver {
     /// Loads the driver on first use. The outcome stands for the life of the process.
     pub fn get(api: Api) -> Result<&'static Self, Error> {
@@ -40,7 +48,7 @@ impl Driver {
         // HIP starts itself, and with no card `hipInit` gives different codes in different versions.
         // SAFETY: the flags must be 0, and `count` is writable.
         let counted = unsafe {
-            if api == Api::Cuda { driver.init(0) } else { Ok(()) }.and_then(|()| driver.count_devices(&mut count))
+            if api.is_cuda() { driver.init(0) } else { Ok(()) }.and_then(|()| driver.count_devices(&mut count))
         };
         match counted {
             Ok(()) => driver.slots.resize_with(count.clamp(0, u16::MAX.into()) as usize, Slot::default),
@@ -115,7 +123,7 @@ impl Card {
         if let Some(hardware) = self.slot.hardware.get() {
             return Ok(*hardware);
         }
-        let (name, hardware) = if self.driver.api == Api::Hip { self.ask_hip()? } else { self.ask_cuda()? };
+        let (name, hardware) = if self.driver.api.is_cuda() { self.ask_cuda()? } else { self.ask_hip()? };
         Ok(*self.slot.hardware.get_or_init(|| Hardware { name: name.leak(), ..hardware }))
     }
 

@@ -1,6 +1,5 @@
 //! Kernels that are loaded on a device.
 
-use std::collections::BTreeMap;
 use std::ffi::{CString, c_int};
 use std::ptr;
 use std::sync::{Mutex, OnceLock};
@@ -37,7 +36,7 @@ pub(super) struct Functions {
     buckets: [OnceLock<Function>; BUCKETS],
     /// Held while a kernel is loaded, so that this happens once. It guards the modules of users' own objects, which
     /// hold many kernels each, by the address of their bytes.
-    loading: Mutex<BTreeMap<usize, Handle>>,
+    loading: Mutex<Vec<(usize, Handle)>>,
 }
 
 impl Default for Functions {
@@ -88,7 +87,7 @@ impl GpuStream {
             Origin::Ours | Origin::Carried => (kernel.config().to_string(), None, geometry(kernel)?),
         };
         let symbol = CString::new(&*name).map_err(|_| Error::Unsupported("a kernel's symbol holds a zero byte"))?;
-        let known = shared.and_then(|object| modules.get(&object).copied());
+        let known = modules.iter().find(|(object, _)| Some(*object) == shared).map(|(_, module)| *module);
         let image = if known.is_none() { image(kernel, target)? } else { Vec::new() };
         let (mut module, mut handle) = (known.unwrap_or(Handle::NULL), Handle::NULL);
         let during = |error: Error| error.during(format_args!("for {name} on {target}"));
@@ -98,7 +97,7 @@ impl GpuStream {
                 driver.load_module(&mut module, image.as_ptr()).map_err(during)?;
             }
             let mut found = driver.get_function(&mut handle, module, symbol.as_ptr());
-            if found.is_ok() && block.shared_bytes > 0 {
+            if found.is_ok() && driver.api.is_cuda() && block.shared_bytes > 0 {
                 found =
                     driver.set_function_attribute(handle, MAX_DYNAMIC_SHARED_SIZE_BYTES, block.shared_bytes as c_int);
             }
@@ -107,7 +106,9 @@ impl GpuStream {
             }
             found.map_err(during)?;
         }
-        modules.extend(shared.map(|object| (object, module)));
+        if let (Some(object), None) = (shared, known) {
+            modules.push((object, module));
+        }
         if driver.api == Api::Hip {
             // HIP keeps a pointer into the image.
             image.leak();
@@ -127,7 +128,8 @@ fn geometry(kernel: &Kernel) -> Result<(Block, Option<HopperShape>), Error> {
     if matches!(chip.target, Target::Gfx(_)) {
         block.shared_bytes = 0;
     }
-    Ok((block, HopperShape::new(config, chip).ok().filter(|_| config.family == Family::Hopper)))
+    let is_hopper = cfg!(feature = "cuda") && config.family == Family::Hopper;
+    Ok((block, if is_hopper { HopperShape::new(config, chip).ok() } else { None }))
 }
 
 /// What the driver loads on a device of this target.
@@ -138,7 +140,7 @@ fn image(kernel: &'static Kernel, device: Target) -> Result<Vec<u8>, crate::Obje
     let object: Result<Vec<u8>, _> = Err(crate::ObjectError::Missing(kernel));
     let mut object = object?;
     // A cubin runs only within its major version. Later cards compile the PTX that follows it.
-    if matches!((kernel.target(), device), (Target::Sm(80), Target::Sm(90..))) {
+    if cfg!(feature = "cuda") && matches!((kernel.target(), device), (Target::Sm(80), Target::Sm(90..))) {
         object.drain(..object.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1));
     }
     // PTX is a C string.

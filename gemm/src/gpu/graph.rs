@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 
 use super::context::RELAXED_CAPTURE;
 use super::symbols::Handle;
-use super::{Access, Allocation, Context, GpuStream, Usage, lock};
+use super::{Access, Allocation, Context, GpuStream, Usage, Uses, lock};
 use crate::Error;
 
 /// A capture in progress. Dropping it ends the capture and discards the work, so that the stream can be used again.
@@ -68,11 +68,12 @@ impl GpuGraph {
         if found != expected {
             return Err(Error::Unsupported("a graph runs only on the device that it was captured on"));
         }
-        let uses = [(&self.launches, Access::Write), (&self.context.graph_launches, Access::Read)];
+        let uses: Uses<'_> = &|visit| {
+            visit(&self.launches, Access::Write);
+            visit(&self.context.graph_launches, Access::Read);
+        };
         // SAFETY: both handles are alive, and whoever captured the graph vouched for the memory that it uses.
-        stream.submit(uses.into_iter(), || unsafe {
-            self.context.driver.launch_graph(self.executable, stream.timeline.handle)
-        })
+        stream.submit(uses, || unsafe { self.context.driver.launch_graph(self.executable, stream.timeline.handle) })
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use context::{Allocation, Context, Current};
 pub(crate) use driver::Driver;
 pub(crate) use functions::Function;
 pub(crate) use graph::GpuGraph;
-pub(crate) use order::{Access, Usage};
+pub(crate) use order::{Access, Usage, Uses};
 pub(crate) use queue::{Launch, TensorMapSpec};
 pub(crate) use stream::GpuStream;
 

@@ -17,6 +17,21 @@ pub(crate) enum Access {
     Write,
 }
 
+/// Shows a function each buffer that some work touches. A chain of iterators takes several times the code and time.
+pub(crate) type Uses<'a> = &'a dyn Fn(&mut dyn FnMut(&Usage, Access));
+
+/// Acts on each of the uses, and gives the first failure.
+#[inline]
+pub(super) fn try_each(uses: Uses<'_>, action: impl Fn(&Usage, Access) -> Result<(), Error>) -> Result<(), Error> {
+    let mut failure = None;
+    uses(&mut |usage, access| {
+        if let Err(error) = action(usage, access) {
+            failure.get_or_insert(error);
+        }
+    });
+    failure.map_or(Ok(()), Err)
+}
+
 /// The part of a stream that buffers refer to. It may outlive the stream.
 pub(super) struct Timeline {
     pub context: &'static Context,
@@ -70,7 +85,7 @@ impl Timeline {
     pub fn close(&self, wait: bool) {
         if wait {
             // This fails only after a fault, which has ended the work too.
-            let _ = self.if_running(|| self.synchronize());
+            let _ = self.if_running(&mut || self.synchronize());
         }
         *lock(&self.open) = false;
         self.finished.store(u64::MAX, Ordering::Release);
@@ -78,7 +93,7 @@ impl Timeline {
 
     /// Runs `action` unless the stream is gone or capturing. Either way it has no unfinished work: it was waited for
     /// before, and what a capture records has not started.
-    fn if_running(&self, action: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+    fn if_running(&self, action: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
         let open = lock(&self.open);
         let _current = self.context.enter()?;
         if *open && !self.is_capturing()? { action() } else { Ok(()) }
@@ -91,7 +106,7 @@ impl Timeline {
         if follows.iter().any(|(timeline, followed)| is_other(timeline) && number <= *followed) {
             return Ok(());
         }
-        other.if_running(|| {
+        other.if_running(&mut || {
             if self.is_capturing()? {
                 // A graph cannot depend on work outside it.
                 return other.synchronize();
@@ -160,7 +175,7 @@ impl Usage {
     }
 
     pub(super) fn wait_on_host(&self, access: Access) -> Result<(), Error> {
-        self.conflicts(access, None).iter().try_for_each(|(stream, _)| stream.if_running(|| stream.synchronize()))
+        self.conflicts(access, None).iter().try_for_each(|(stream, _)| stream.if_running(&mut || stream.synchronize()))
     }
 
     #[inline]

@@ -97,7 +97,7 @@ impl GpuStream {
     #[inline]
     pub unsafe fn launch(&self, function: Function, launch: Launch, arguments: &[u8]) -> Result<(), Error> {
         let driver = self.context().driver;
-        if driver.api == Api::Hip {
+        if !driver.api.is_cuda() {
             // SAFETY: the caller vouches for the launch.
             return unsafe {
                 self.launch_packed(function, [launch.blocks, 1, 1], launch.threads, launch.shared_bytes, arguments)

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use static_gemm_core::Hardware;
 
-use super::order::Timeline;
+use super::order::{Timeline, try_each};
 use super::symbols::Handle;
 use super::workspace::Workspace;
-use super::{Access, Context, Usage};
+use super::{Context, Uses};
 use crate::Error;
 
 pub(crate) struct GpuStream {
@@ -42,17 +42,13 @@ impl GpuStream {
 
     /// Calls `queue` with the device current, after making this stream follow the work that conflicts with `uses`.
     #[inline]
-    pub fn submit<'a>(
-        &self,
-        uses: impl Iterator<Item = (&'a Usage, Access)> + Clone,
-        queue: impl FnOnce() -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub fn submit(&self, uses: Uses<'_>, queue: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
         let _current = self.context().enter()?;
-        uses.clone().try_for_each(|(usage, access)| usage.wait_on_stream(access, &self.timeline))?;
+        try_each(uses, |usage, access| usage.wait_on_stream(access, &self.timeline))?;
         // A failure may come after some of a call's launches, so the uses count either way.
         let queued = queue();
         let number = self.timeline.advance();
-        uses.for_each(|(usage, access)| usage.record(access, &self.timeline, number));
+        uses(&mut |usage, access| usage.record(access, &self.timeline, number));
         queued
     }
 

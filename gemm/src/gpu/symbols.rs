@@ -69,24 +69,22 @@ const _: () = assert!(size_of::<LaunchAttribute>() == 72 && (size_of::<LaunchCon
 /// A function that the library lacks is an error only when it is called, so old and partial runtimes still load.
 macro_rules! functions {
     ($($name:ident($($argument:ident: $type:ty),*) = $hip:literal, $cuda:literal;)*) => {
+        #[repr(C)]
         pub(super) struct Symbols {
             $(pub $name: Option<unsafe extern "system" fn($($type),*) -> c_int>,)*
         }
 
         impl Symbols {
             pub fn load(library: &SharedLibrary, api: Api) -> Self {
-                let find = |hip: &str, cuda: &str| {
-                    let name = if api == Api::Hip { hip } else { cuda };
-                    if name.is_empty() { None } else { library.symbol(name) }.unwrap_or(ptr::null())
-                };
-                // SAFETY: each signature is that of the driver's header, and a null address becomes `None`.
-                unsafe {
-                    Self {
-                        $($name: mem::transmute::<*const c_void, Option<unsafe extern "system" fn($($type),*) -> c_int>>(
-                            find($hip, $cuda),
-                        ),)*
-                    }
+                // One string and one loop take a twentieth of the room of a look-up for each field.
+                let names = if api.is_cuda() { concat!($($cuda, " "),*) } else { concat!($($hip, " "),*) };
+                let mut addresses = [ptr::null(); size_of::<Self>() / size_of::<usize>()];
+                for (address, name) in addresses.iter_mut().zip(names.split(' ')).filter(|(_, name)| !name.is_empty()) {
+                    *address = library.symbol(name).unwrap_or(ptr::null());
                 }
+                // SAFETY: the fields are in the order of the names, each signature is that of the driver's header,
+                // and a null address becomes `None`.
+                unsafe { mem::transmute::<[*const c_void; _], Self>(addresses) }
             }
         }
 
@@ -98,7 +96,7 @@ macro_rules! functions {
                     // SAFETY: the caller meets the driver's conditions.
                     match self.symbols.$name.map(|function| unsafe { function($($argument),*) }) {
                         Some(0) => Ok(()),
-                        status => Err(self.failure(if self.api == Api::Hip { $hip } else { $cuda }, status)),
+                        status => Err(self.failure(if self.api.is_cuda() { $cuda } else { $hip }, status)),
                     }
                 }
             )*

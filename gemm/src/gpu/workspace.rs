@@ -109,6 +109,7 @@ impl GpuStream {
         Ok(Guard { address, _state: state })
     }
 
+    #[cold]
     fn free_block(&self, state: &mut State) -> Result<(), Error> {
         if state.block.is_some() {
             self.synchronize()?;
@@ -118,6 +119,7 @@ impl GpuStream {
     }
 
     /// Sizes go up in steps of at most a quarter, so that a run of growing problems allocates seldom.
+    #[cold]
     fn allocate_block(&self, bytes: u64) -> Result<Allocation, Error> {
         let step = (1 << bytes.max(1).ilog2() >> 2).max(1 << 16);
         let roomy = bytes.checked_next_multiple_of(step).unwrap_or(bytes).min(self.workspace_cap());
@@ -128,6 +130,7 @@ impl GpuStream {
     }
 
     /// Memory that lives as long as the graph that the caller is capturing, and as its executables.
+    #[cold]
     fn block_for_foreign_graph(&self, state: &mut State, bytes: u64) -> Result<u64, Error> {
         const NO_DESTRUCTOR_SYNC: c_uint = 1;
         const MOVE: c_uint = 1;

@@ -66,7 +66,7 @@ impl Kernel {
     #[inline]
     pub fn accepts(&self, problem: &Problem, split_k: u32) -> Result<(), KernelRefusal> {
         match self.origin {
-            Origin::Tensile(tensile) => tensile.accepts(&self.config, problem, split_k),
+            Origin::Tensile(tensile) => (tensile.code.accepts)(tensile, &self.config, problem, split_k),
             Origin::Ours | Origin::Carried => self.config.accepts(problem, split_k),
         }
     }

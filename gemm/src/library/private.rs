@@ -9,7 +9,7 @@ pub use static_gemm_macros::{config, include_library, include_logic};
 
 pub use super::kernel::Object;
 pub use super::narrow::{Narrowed, Pick, Wanted, filled, trim};
-pub use super::tensile::TensileKernel;
+pub use super::tensile::{TENSILE_CODE, TensileKernel};
 use super::{Kernel, Library, Origin};
 
 /// One target's tables, and the kernels that they select.

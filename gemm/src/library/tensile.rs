@@ -5,7 +5,10 @@ use static_gemm_core::kernel::foreign::{Schedule, Slot};
 use static_gemm_core::table::Logic;
 use static_gemm_core::{KernelConfig, Op, Problem, Type};
 
-use super::Resources;
+use super::{Kernel, Resources};
+use crate::Error;
+use crate::call::Call;
+use crate::gpu::{GpuStream, launch};
 
 /// Where a kernel and the conditions under which it is selected come from.
 #[derive(Clone, Copy)]
@@ -38,13 +41,24 @@ pub struct TensileKernel {
     pub slots: &'static [Slot],
     /// Their size.
     pub argument_bytes: u32,
+    /// Always [`TENSILE_CODE`].
+    pub code: &'static TensileCode,
 }
+
+/// The functions that only Tensile's kernels need. They are reached through those, so no other program holds them.
+pub struct TensileCode {
+    pub(crate) accepts: fn(&TensileKernel, &KernelConfig, &Problem, u32) -> Result<(), KernelRefusal>,
+    pub(crate) run: fn(&GpuStream, &'static Kernel, &TensileKernel, &Call) -> Result<(), Error>,
+}
+
+/// The one value of its type.
+pub static TENSILE_CODE: TensileCode = TensileCode { accepts: TensileKernel::accepts, run: launch::tensile::run };
 
 impl TensileKernel {
     /// The most blocks along y or z.
     pub(crate) const MAX_BLOCKS: u64 = 0xffff;
 
-    pub(crate) fn accepts(&self, config: &KernelConfig, problem: &Problem, split_k: u32) -> Result<(), KernelRefusal> {
+    fn accepts(&self, config: &KernelConfig, problem: &Problem, split_k: u32) -> Result<(), KernelRefusal> {
         let Problem { m, n, k, lda, ldb, ldc, ldd, batch, .. } = *problem;
         let ops = [problem.op_a, problem.op_b]
             .map(|op| Op::new(op.transposes(), op.conjugates() && problem.input.is_complex()));

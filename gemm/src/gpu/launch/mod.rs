@@ -2,7 +2,7 @@
 
 mod arguments;
 mod hopper;
-mod tensile;
+pub(crate) mod tensile;
 
 use std::cell::Cell;
 
@@ -26,7 +26,7 @@ pub(crate) fn run(queue: &GpuStream, kernel: &'static Kernel, split_k: u32, call
         kernel.accepts(problem, split_k).map_err(|refusal| InvalidGemm::Refused { kernel: kernel.name(), refusal })?;
     }
     if let Origin::Tensile(built) = kernel.origin {
-        return tensile::run(queue, kernel, built, call);
+        return (built.code.run)(queue, kernel, built, call);
     }
     let split = config.split(problem, split_k);
     let layout = config.workspace_layout(problem, &split);
@@ -41,7 +41,7 @@ pub(crate) fn run(queue: &GpuStream, kernel: &'static Kernel, split_k: u32, call
     let whole = arguments::whole(call, config, &split);
     let first = if reduce.is_some() { arguments::to_partial_sums(&whole, &run) } else { whole };
     match config.family {
-        Family::Hopper => hopper::launch(&run, main, first)?,
+        Family::Hopper if cfg!(feature = "cuda") => hopper::launch(&run, main, first)?,
         Family::Streamed => run.launch_units(main, first, main.block.threads / u32::from(config.lanes))?,
         _ => run.launch_units(main, first, 1)?,
     }
@@ -65,6 +65,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    #[inline(never)]
     fn load_helper(&self, config: &KernelConfig) -> Result<Function, Error> {
         let incomplete = || Error::Unsupported("the kernel's library is incomplete: run `static-gemm build`");
         self.queue.function(self.kernel.helper(config).ok_or_else(incomplete)?)
@@ -72,7 +73,8 @@ impl Run<'_> {
 
     fn launch(&self, kernel: Function, blocks: u32, cluster: u32, arguments: &[u8]) -> Result<(), Error> {
         // The first launch of a call waits in the ordinary way, so that calls never overlap.
-        let overlap_previous = self.started.replace(true)
+        let overlap_previous = cfg!(feature = "cuda")
+            && self.started.replace(true)
             && self.kernel.target().chip().is_some_and(|chip| chip.matrix == MatrixUnit::Hopper);
         let Block { threads, shared_bytes } = kernel.block;
         let launch = Launch { blocks, threads, shared_bytes, cluster, overlap_previous };

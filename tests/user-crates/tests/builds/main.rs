@@ -133,12 +133,12 @@ fn a_fully_static_program_runs_on_the_cpu_and_says_why_it_cannot_open_a_gpu() {
 
 #[test]
 #[ignore = "needs minutes, for two release builds"]
-fn a_first_gpu_target_adds_at_most_165_kb_to_a_program_with_one_gemm() {
+fn a_first_gpu_target_adds_at_most_100_kb_to_a_program_with_one_gemm() {
     let [without, with] = [("cpu_only", ""), ("with_gfx1100", "features = [\"gfx1100\"]")].map(|(name, features)| {
         let fixture = Fixture::new(name, &repository(), features);
         fixture.write(&format!("src/bin/{name}.rs"), ONE_GEMM);
         fixture.build(name, &["--release", "--config", "profile.release.strip = true"]).metadata().unwrap().len()
     });
     println!("{without} bytes, and {with} with gfx1100");
-    assert!(without < with && with - without <= 165_000);
+    assert!(without < with && with - without <= 100_000);
 }
