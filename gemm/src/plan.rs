@@ -8,7 +8,6 @@ use static_gemm_core::{Hardware, Op, Problem, Target, Type};
 use crate::call::Call;
 use crate::gpu::GpuStream;
 use crate::lower::Operands;
-use crate::span::Region;
 use crate::{Choice, Error, Gemm, Input, InvalidGemm, Kernel, Library, Output, Reason, Stream};
 
 /// The kernel for one kind of GEMM. It holds no memory and borrows nothing, and displays what it runs and why.
@@ -185,7 +184,7 @@ pub(crate) fn choose(library: Option<&Library>, hardware: &Hardware<'_>, problem
     {
         return Ok(choice);
     }
-    Ok(library.unwrap_or(Library::builtin()).select(&{ *hardware }, &{ *problem })?)
+    Ok(library.unwrap_or(Library::builtin()).select(hardware, problem)?)
 }
 
 #[inline(always)]
@@ -203,8 +202,6 @@ pub(crate) fn choose_and_submit(
 }
 
 /// Runs the call that `operands` lowered to for this stream, with a kernel of its target that accepts it.
-///
-/// Here and in its callers, functions that are not inlined get copies, so that the call itself can stay in registers.
 #[inline(always)]
 fn submit(
     stream: &Stream,
@@ -221,32 +218,26 @@ fn submit(
         #[cfg(not(feature = "cpu"))]
         return Err(Error::Unsupported("to run on the CPU, enable the Cargo feature `cpu` of static-gemm"));
     };
-    let Operands { a, b, c, d, bias, scales: [scale_a, scale_b], workspace, .. } = operands;
-    macro_rules! region {
-        ($option:expr, $field:tt) => {
-            if let Some(some) = $option { Some(some.$field) } else { None }
-        };
-    }
-    let optional = [region!(c, region), region!(bias, 0), *scale_a, *scale_b];
-    let writes = [d.region, region!(workspace, 0).unwrap_or(d.region)];
-    let writes = &writes[..1 + usize::from(call.workspace.is_some())];
-    submit_to_gpu(gpu, (kernel, split_k), &{ *call }, ([a.region, b.region], optional), writes)
+    submit_to_gpu(gpu, kernel, split_k, call, operands)
 }
 
 #[inline(never)]
 fn submit_to_gpu(
     stream: &GpuStream,
-    (kernel, split_k): (&'static Kernel, u32),
+    kernel: &'static Kernel,
+    split_k: u32,
     call: &Call,
-    ([a, b], optional): ([Region<'_>; 2], [Option<Region<'_>>; 4]),
-    writes: &[Region<'_>],
+    Operands { a, b, c, d, bias, scales: [scale_a, scale_b], workspace, .. }: &Operands<'_>,
 ) -> Result<(), Error> {
-    let (mut reads, mut count) = ([a, b, b, b, b, b], 2);
+    let (mut reads, mut count) = ([&a.region, &b.region, &b.region, &b.region, &b.region, &b.region], 2);
+    let optional =
+        [c.as_ref().map(|c| &c.region), bias.as_ref().map(|bias| &bias.0), scale_a.as_ref(), scale_b.as_ref()];
     for region in optional.into_iter().flatten() {
         reads[count] = region;
         count += 1;
     }
-    Stream::submit(stream, kernel, split_k, call, &reads[..count], writes)
+    let writes = [&d.region, workspace.as_ref().map_or(&d.region, |workspace| &workspace.0)];
+    Stream::submit(stream, kernel, split_k, call, &reads[..count], &writes[..1 + usize::from(call.workspace.is_some())])
 }
 
 #[cfg(all(test, feature = "cpu"))]

@@ -132,16 +132,17 @@ impl Stream {
     /// Queues a call on a GPU, after the work on other streams that conflicts with it.
     ///
     /// The regions are all the memory that the call uses, with D first among the writes, and are on this stream's device.
+    #[inline]
     pub(crate) fn submit(
         stream: &GpuStream,
         kernel: &'static Kernel,
         split_k: u32,
         call: &Call,
-        reads: &[Region<'_>],
-        writes: &[Region<'_>],
+        reads: &[&Region<'_>],
+        writes: &[&Region<'_>],
     ) -> Result<(), Error> {
         // Rust aligns a complex number only as one of its parts, and kernels load it whole.
-        let is_askew = |region: &Region<'_>| {
+        let is_askew = |region: &&Region<'_>| {
             region.len > 0 && !region.address_bits().is_multiple_of(call.problem.input.bytes().into())
         };
         if call.problem.input.is_complex() && reads.iter().chain(&writes[..1]).any(is_askew) {

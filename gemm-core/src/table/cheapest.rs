@@ -50,7 +50,8 @@ impl Logic<'_> {
     #[inline(always)]
     const fn race(&self, heats: &[[u8; Heat::BYTES]], work: &Workload, leader: &mut Leader) {
         let (mut all, mut at) = ([Four::ZERO; ROUND], 0);
-        while at < heats.len() {
+        // A lone heat is weighed whatever its floors are.
+        while at < heats.len() && heats.len() > 1 {
             floors(&heats[at], at as u32, work, &mut all[at]);
             at += 1;
         }

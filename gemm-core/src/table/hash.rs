@@ -14,7 +14,7 @@ pub const fn halves([m, n, batch, k]: Size) -> [u64; 2] {
     [m as u64 | (n as u64) << 32, batch as u64 | (k as u64) << 32]
 }
 
-/// The hash of one size.
+/// The hash of one size, or of a group of tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Hashed(u64);
 
@@ -24,6 +24,12 @@ impl Hashed {
     pub const fn new([low, high]: [u64; 2], seed: u64) -> Self {
         let product = ((low ^ seed) as u128).wrapping_mul((high ^ 0xd6e8_feb8_6659_fd93) as u128);
         Self(product as u64 ^ (product >> 64) as u64)
+    }
+
+    /// That of the key of a group of tables.
+    #[inline(always)]
+    pub const fn of_group(group: u64) -> Self {
+        Self((group ^ group >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     /// Its bucket, of so many.

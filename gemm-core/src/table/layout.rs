@@ -483,6 +483,8 @@ macro_rules! sections {
 
 sections! {
     tables / table: Table,
+    // Unless there is only one group, a hash table with linear probing: each one's first table, or `u32::MAX`.
+    groups / group: Word,
     parts / part: Table,
     rows / row: Row,
     buckets / bucket: Bucket,

@@ -240,15 +240,20 @@ impl Logic<'_> {
         (kernel.rates, kernel.machine)
     }
 
-    /// The position of a group's first table, if it has any.
+    /// The position of a group's first table. If it has none, no table of the group is there.
     #[inline(always)]
     pub(super) const fn first_table(&self, group: u64) -> u32 {
-        let (mut at, mut len) = (0, self.tables.len() as u32);
-        while len > 1 {
-            at += (self.table(at + len / 2 - 1).group < group) as u32 * (len / 2);
-            len -= len / 2;
+        if self.groups.is_empty() {
+            return 0;
         }
-        at
+        let mut slot = Hashed::of_group(group).bucket(self.groups.len() as u32);
+        loop {
+            let at = self.group(slot).value;
+            if at as usize >= self.tables.len() || self.table(at).group == group {
+                return at;
+            }
+            slot = if slot as usize + 1 == self.groups.len() { 0 } else { slot + 1 };
+        }
     }
 
     /// The position of the first row of a size, by the perfect hash.

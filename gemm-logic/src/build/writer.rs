@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use static_gemm_core::kernel::{Family, Floors, Quartet};
-use static_gemm_core::table::Size;
 use static_gemm_core::table::layout::{Bucket, File, Heat, Lanes, Modelled, Row, Sections, Span, Table, Word};
+use static_gemm_core::table::{Hashed, Size};
 
 use super::hash;
 
@@ -80,8 +80,29 @@ impl Writer {
     pub fn finish(mut self) -> Vec<u8> {
         self.tables.sort_by_key(|table| table.group);
         append(&mut self.sections.tables, self.tables.iter().map(Table::to_bytes));
+        append(
+            &mut self.sections.groups,
+            first_tables(&self.tables).into_iter().map(|value| Word { value }.to_bytes()),
+        );
         let mut bytes = Vec::new();
         self.sections.write(|part| bytes.extend_from_slice(part));
         bytes
     }
+}
+
+/// The section `groups`, for sorted tables. Three slots in four stay empty, so that nearly every look-up takes one.
+fn first_tables(tables: &[Table]) -> Vec<u32> {
+    let groups: Vec<_> = tables.chunk_by(|a, b| a.group == b.group).collect();
+    if groups.len() <= 1 {
+        return Vec::new();
+    }
+    let (mut slots, mut first) = (vec![u32::MAX; 4 * groups.len()], 0);
+    for tables in groups {
+        let mut slot = Hashed::of_group(tables[0].group).bucket(slots.len() as u32) as usize;
+        while slots[slot] != u32::MAX {
+            slot = (slot + 1) % slots.len();
+        }
+        (slots[slot], first) = (first, first + tables.len() as u32);
+    }
+    slots
 }

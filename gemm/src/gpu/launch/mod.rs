@@ -39,17 +39,11 @@ pub(crate) fn run(queue: &GpuStream, kernel: &'static Kernel, split_k: u32, call
     let main = queue.function(kernel)?;
     let reduce = (layout.sums_bytes > 0).then(|| run.load_helper(&config.reduce_helper())).transpose()?;
     let whole = arguments::whole(call, config, &split);
-    let first = if reduce.is_some() { arguments::to_partial_sums(&whole, &run) } else { whole };
-    match config.family {
-        Family::Hopper if cfg!(feature = "cuda") => hopper::launch(&run, main, first)?,
-        Family::Streamed => run.launch_units(main, first, main.block.threads / u32::from(config.lanes))?,
-        _ => run.launch_units(main, first, 1)?,
-    }
-    if let Some(reduce) = reduce {
-        let team = if split.parts >= Block::REDUCE_TEAM_FROM.into() { Block::REDUCE_TEAM } else { 1 };
-        run.launch_units(reduce, arguments::from_partial_sums(&whole, &first, &run), reduce.block.threads / team)?;
-    }
-    Ok(())
+    let Some(reduce) = reduce else { return run.launch_main(main, whole) };
+    let partial = arguments::to_partial_sums(&whole, &run);
+    run.launch_main(main, partial)?;
+    let team = if split.parts >= Block::REDUCE_TEAM_FROM.into() { Block::REDUCE_TEAM } else { 1 };
+    run.launch_units(reduce, arguments::from_partial_sums(&whole, &partial, &run), reduce.block.threads / team)
 }
 
 /// What the launches of one call share.
@@ -65,6 +59,16 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    #[inline(always)]
+    fn launch_main(&self, main: Function, arguments: GemmArgs) -> Result<(), Error> {
+        let config = self.kernel.config();
+        match config.family {
+            Family::Hopper if cfg!(feature = "cuda") => hopper::launch(self, main, arguments),
+            Family::Streamed => self.launch_units(main, arguments, main.block.threads / u32::from(config.lanes)),
+            _ => self.launch_units(main, arguments, 1),
+        }
+    }
+
     #[inline(never)]
     fn load_helper(&self, config: &KernelConfig) -> Result<Function, Error> {
         let incomplete = || Error::Unsupported("the kernel's library is incomplete: run `static-gemm build`");
