@@ -60,6 +60,15 @@ typedef enum static_gemm_activation {
   STATIC_GEMM_ACTIVATION_SILU = 3,
 } static_gemm_activation;
 
+// How much accuracy a GEMM of `float`, real or complex, may give up for speed. A more exact kernel may always serve.
+typedef enum static_gemm_precision {
+  STATIC_GEMM_PRECISION_FULL = 0,
+  // Three products of bf16 parts: about 16 bits of each input.
+  STATIC_GEMM_PRECISION_BF16X3 = 1,
+  // 11 bits of each input.
+  STATIC_GEMM_PRECISION_TF32 = 2,
+} static_gemm_precision;
+
 // A device, with the stream that its GEMMs are queued on. Threads may share one, except to set or close it.
 typedef struct static_gemm_handle static_gemm_handle;
 
@@ -143,6 +152,9 @@ enum static_gemm_status static_gemm_set_stream(struct static_gemm_handle *handle
 
 // Limits the threads of each GEMM on the CPU. At first there is one for each core. A GPU ignores it.
 enum static_gemm_status static_gemm_set_threads(struct static_gemm_handle *handle, uint32_t threads);
+
+// Allows the handle's later GEMMs a `static_gemm_precision`. At first it is full.
+enum static_gemm_status static_gemm_set_precision(struct static_gemm_handle *handle, int precision);
 
 // Waits for the work on the handle's stream.
 enum static_gemm_status static_gemm_synchronize(const struct static_gemm_handle *handle);

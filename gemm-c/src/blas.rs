@@ -92,7 +92,7 @@ unsafe fn in_general<T: AnyInput + Output<T>>(
             let (description, cpu) =
                 (Description::plain(modes, [m.into(), n.into(), k.into()], factors, matrices), &*CPU);
             // SAFETY: the caller's promise.
-            unsafe { description.run_as::<T, T>(cpu, cpu.stream()) }
+            unsafe { description.run_as::<T, T>(cpu, cpu.stream(), static_gemm::Precision::Full) }
         },
     );
     if let Err(failure) = ran {

@@ -8,6 +8,7 @@ use std::ptr::null_mut;
 
 use static_gemm::{AnyInput, Device, Element, Gemm, Mat, MatMut, Output, Pointers, PointersMut, Span, SpanMut, Stream};
 
+use crate::handle::Handle;
 use crate::status::{Failure, invalid};
 
 /// How all the matrices of a GEMM are stored.
@@ -66,6 +67,17 @@ pub enum Activation {
     Relu = 1,
     Gelu = 2,
     Silu = 3,
+}
+
+/// How much accuracy a GEMM of `float`, real or complex, may give up for speed. A more exact kernel may always serve.
+#[repr(C)]
+#[allow(dead_code, reason = "it names for C the indices of `static_gemm::Precision::ALL`")]
+pub enum Precision {
+    Full = 0,
+    /// Three products of bf16 parts: about 16 bits of each input.
+    Bf16x3 = 1,
+    /// 11 bits of each input.
+    Tf32 = 2,
 }
 
 /// One operand, in the device's memory. Distances count elements.
@@ -225,11 +237,13 @@ impl Description {
     ///
     /// # Safety
     /// Its addresses must hold what it says, until the work has finished.
-    pub(crate) unsafe fn run(&self, device: &Device, stream: &Stream) -> Result<(), Failure> {
+    pub(crate) unsafe fn run(&self, handle: &Handle) -> Result<(), Failure> {
         let types = static_gemm::Type::ALL;
         let (input, output) = (one_of(types, self.input, "input")?, one_of(types, self.output, "output")?);
+        let Handle { device, stream, precision, .. } = handle;
         // SAFETY: the caller's promise.
-        let ran = static_gemm::with_types!(input, output, |I, O| unsafe { self.run_as::<I, O>(device, stream) });
+        let ran =
+            static_gemm::with_types!(input, output, |I, O| unsafe { self.run_as::<I, O>(device, stream, *precision) });
         ran.ok_or_else(|| invalid(format_args!("a GEMM of {input} cannot give {output}")))?
     }
 
@@ -242,6 +256,7 @@ impl Description {
         &self,
         device: &Device,
         stream: &Stream,
+        precision: static_gemm::Precision,
     ) -> Result<(), Failure> {
         let row_major = one_of(&[false, true], self.order, "order")?;
         let ops = [(false, false), (true, false), (true, true)];
@@ -281,7 +296,7 @@ impl Description {
         let b = view!(Mat, Span, Pointers in array_b, I, self.b, "B", [k, n], op_b.0);
         let d = view!(MatMut, SpanMut, PointersMut in array_d mut, O, self.d, "D", [m, n], false);
         let mut gemm = Gemm::new(if op_a.1 { a.conj() } else { a }, if op_b.1 { b.conj() } else { b }, d);
-        gemm = gemm.alpha(alpha).beta(beta).activation(activation);
+        gemm = gemm.alpha(alpha).beta(beta).activation(activation).precision(precision);
 
         let (c, d) = (&self.c, &self.d);
         if c.data == d.data

@@ -15,7 +15,7 @@ pub unsafe extern "C" fn static_gemm_run(handle: Option<&Handle>, description: O
     status_of(|| {
         let handle = given(handle, "handle")?;
         // SAFETY: the caller vouches for the addresses.
-        unsafe { given(description, "description")?.run(&handle.device, &handle.stream) }
+        unsafe { given(description, "description")?.run(handle) }
     })
 }
 
@@ -54,7 +54,7 @@ unsafe fn in_general<T: AnyInput + Output<T>>(
         let matrices = [Matrix::single(a, lda), Matrix::single(b, ldb), Matrix::single(c, ldc)];
         let description = Description::plain([order, op_a, op_b], [m, n, k], factors, matrices);
         // SAFETY: the caller vouches for the addresses.
-        unsafe { description.run_as::<T, T>(&handle.device, &handle.stream) }
+        unsafe { description.run_as::<T, T>(&handle.device, &handle.stream, handle.precision) }
     })
 }
 

@@ -1,24 +1,26 @@
 //! Devices, streams and memory for C.
 
 use std::collections::HashMap;
-use std::ffi::{CStr, CString, c_char, c_void};
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use static_gemm::{Api, Buffer, Device, DeviceId, ENABLED_TARGETS, Span, SpanMut, Stream};
+use static_gemm::{Api, Buffer, Device, DeviceId, ENABLED_TARGETS, Precision, Span, SpanMut, Stream};
 
+use crate::description::one_of;
 use crate::status::{Failure, Status, invalid, status_of};
 
 /// A device, with the stream that its GEMMs are queued on. Threads may share one, except to set or close it.
 pub struct Handle {
     pub(crate) device: Device,
     pub(crate) stream: Stream,
+    pub(crate) precision: Precision,
     /// By address.
     allocations: Mutex<HashMap<usize, Buffer<i8>>>,
 }
 
 impl Handle {
     pub(crate) fn new(device: Device, stream: Stream) -> Self {
-        Self { device, stream, allocations: Mutex::default() }
+        Self { device, stream, precision: Precision::Full, allocations: Mutex::default() }
     }
 
     /// # Safety
@@ -125,6 +127,15 @@ pub extern "C" fn static_gemm_set_threads(handle: Option<&mut Handle>, threads: 
         if handle.device.id() == DeviceId::Cpu {
             handle.stream = Device::cpu().with_threads(threads).stream().clone();
         }
+        Ok(())
+    })
+}
+
+/// Allows the handle's later GEMMs a `static_gemm_precision`. At first it is full.
+#[unsafe(no_mangle)]
+pub extern "C" fn static_gemm_set_precision(handle: Option<&mut Handle>, precision: c_int) -> Status {
+    status_of(|| {
+        given(handle, "handle")?.precision = one_of(Precision::ALL, precision, "precision")?;
         Ok(())
     })
 }

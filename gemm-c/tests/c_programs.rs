@@ -24,5 +24,12 @@ fn the_sample_links_statically_and_runs_on_every_device() {
 #[test]
 #[ignore = "needs a C compiler and pkg-config"]
 fn the_general_call_works_and_mistakes_are_named() {
-    assert_eq!(output(&mut Prefix::with("api", "so").compile("tests/c/api.c", &[])), "done\n");
+    let prefix = Prefix::with("api", "so");
+    let log = prefix.0.join("gemms.csv");
+    std::fs::write(&log, "type,m,n,k\n").unwrap();
+    assert_eq!(output(prefix.compile("tests/c/api.c", &[]).env("STATIC_GEMM_LOG", &log)), "done\n");
+    // A log that was begun with other columns gets a second header.
+    let log = std::fs::read_to_string(log).unwrap();
+    let last_column: Vec<_> = log.lines().filter_map(|line| line.rsplit(',').next()).collect();
+    assert_eq!(last_column, ["k", "precision", "full", "full", "tf32", "bf16x3"], "{log}");
 }

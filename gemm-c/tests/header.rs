@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use static_gemm::{Activation, Target, Type};
+use static_gemm::{Activation, Precision, Target, Type};
 
 #[test]
 fn the_header_is_the_generated_one() {
@@ -23,7 +23,9 @@ fn the_header_is_the_generated_one() {
     let types = Type::ALL.iter().enumerate().map(|(index, name)| format!("STATIC_GEMM_TYPE_{name} = {index},"));
     let functions =
         Activation::ALL.iter().enumerate().map(|(index, name)| format!("STATIC_GEMM_ACTIVATION_{name} = {index},"));
-    for line in types.chain(functions) {
+    let precisions =
+        Precision::ALL.iter().enumerate().map(|(index, name)| format!("STATIC_GEMM_PRECISION_{name} = {index},"));
+    for line in types.chain(functions).chain(precisions) {
         assert!(header.contains(&line.to_uppercase()), "the header lacks {line}");
     }
 }

@@ -120,6 +120,6 @@ impl Call {
         let description =
             Description { input: input as c_int, output: output as c_int, batch: self.batch.into(), c, ..plain };
         // SAFETY: the caller's promise.
-        attempted(|| unsafe { description.run(&handle.handle.device, &handle.handle.stream) })
+        attempted(|| unsafe { description.run(&handle.handle) })
     }
 }

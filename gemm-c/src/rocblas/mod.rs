@@ -5,7 +5,7 @@ mod exports;
 
 use std::ffi::{c_char, c_int, c_void};
 
-use static_gemm::{Device, DeviceId, Stream};
+use static_gemm::{Device, DeviceId, Precision, Stream};
 
 use crate::handle::Handle;
 use crate::status::{Failure, Status, attempt};
@@ -41,6 +41,9 @@ fn status(result: Result<(), RocStatus>) -> RocStatus {
 
 const POINTER_MODE_HOST: c_int = 0;
 const POINTER_MODE_DEVICE: c_int = 1;
+
+const DEFAULT_MATH: c_int = 0;
+const XF32_XDL_MATH: c_int = 1;
 
 struct RocHandle {
     handle: Handle,
@@ -125,6 +128,25 @@ extern "C" fn rocblas_set_pointer_mode(handle: Option<&mut RocHandle>, mode: c_i
 unsafe extern "C" fn rocblas_get_pointer_mode(handle: Option<&RocHandle>, mode: *mut c_int) -> RocStatus {
     // SAFETY: the caller gives room for the answer.
     unsafe { answer(handle, mode, |handle| handle.pointer_mode) }
+}
+
+/// As in rocBLAS, a mode that is not known changes nothing, and is no error.
+#[unsafe(no_mangle)]
+extern "C" fn rocblas_set_math_mode(handle: Option<&mut RocHandle>, mode: c_int) -> RocStatus {
+    let Some(RocHandle { handle, .. }) = handle else { return RocStatus::InvalidHandle };
+    match mode {
+        DEFAULT_MATH => handle.precision = Precision::Full,
+        XF32_XDL_MATH => handle.precision = Precision::Tf32,
+        _ => {}
+    }
+    RocStatus::Success
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn rocblas_get_math_mode(handle: Option<&RocHandle>, mode: *mut c_int) -> RocStatus {
+    let of = |handle: &RocHandle| if handle.handle.precision == Precision::Tf32 { XF32_XDL_MATH } else { DEFAULT_MATH };
+    // SAFETY: the caller gives room for the answer.
+    unsafe { answer(handle, mode, of) }
 }
 
 #[unsafe(no_mangle)]

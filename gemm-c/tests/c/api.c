@@ -51,6 +51,13 @@ int main(void) {
     EXPECT(!static_gemm_sgemm(cpu, 0, 0, 0, 2, 2, 9, 0, NULL, 2, NULL, 9, 2, d, 2))
     EXPECT_VALUES(float, d, 102, 10, 122, 0)
 
+    /* The log shows which precision each of these three had. */
+    REFUSED(static_gemm_set_precision(cpu, 3), INVALID_ARGUMENT, "`precision` is 3")
+    EXPECT(!static_gemm_sgemm(cpu, 0, 0, 0, 1, 1, 1, 1, bias, 1, &scale, 1, 0, d, 1))
+    EXPECT(!static_gemm_set_precision(cpu, STATIC_GEMM_PRECISION_TF32))
+    EXPECT(!static_gemm_sgemm(cpu, 0, 0, 0, 1, 1, 1, 1, bias, 1, &scale, 1, 0, d, 1) && d[0] == 10)
+    EXPECT(!static_gemm_set_precision(cpu, STATIC_GEMM_PRECISION_BF16X3) && !static_gemm_run(cpu, &gemm))
+
     void *memory;
     REFUSED(static_gemm_alloc(cpu, SIZE_MAX / 2, &memory), OUT_OF_MEMORY, "out of memory")
     EXPECT(!static_gemm_alloc(cpu, 0, &memory) && !static_gemm_free(cpu, memory))

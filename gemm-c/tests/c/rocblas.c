@@ -14,6 +14,7 @@ int hipMemcpyHtoDAsync(void *, In, size_t, Stream), hipMemcpyDtoHAsync(void *, I
 int rocblas_create_handle(Handle *), rocblas_destroy_handle(Handle);
 int rocblas_set_stream(Handle, Stream), rocblas_get_stream(Handle, Stream *);
 int rocblas_set_pointer_mode(Handle, int), rocblas_get_pointer_mode(Handle, int *);
+int rocblas_set_math_mode(Handle, int), rocblas_get_math_mode(Handle, int *);
 const char *rocblas_status_to_string(int);
 typedef int Gemm(Handle, int, int, int, int, int, In, In, int, In, int, In, void *, int);
 Gemm rocblas_hgemm, rocblas_sgemm, rocblas_zgemm;
@@ -61,6 +62,11 @@ int main(void) {
     EXPECT(!rocblas_sgemm(handle, N, N, 2, 2, 2, UPLOAD(float, -1), a, 2, a, 2, UPLOAD(float, 1), c, 2))
     EXPECT_VALUES(float, fetch(c), 4, 13, 8, 29)
     EXPECT(!rocblas_set_pointer_mode(handle, 0))
+
+    /* The rest allows xf32. A mode that is not known changes nothing. */
+    EXPECT(!rocblas_get_math_mode(handle, &mode) && mode == 0 && rocblas_set_math_mode(NULL, 1) == 1)
+    EXPECT(!rocblas_set_math_mode(handle, 1) && !rocblas_set_math_mode(handle, 7))
+    EXPECT(!rocblas_get_math_mode(handle, &mode) && mode == 1)
 
     /* 0x3c00 is 1, 0x4000 is 2 and 0x4900 is 10. */
     void *halves = UPLOAD(uint16_t, 0x3c00, 0x4000), *d = UPLOAD(char, 0);
