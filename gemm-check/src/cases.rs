@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use static_gemm::{Activation, Kernel, KernelConfig, KernelRefusal, Op, Precision, Problem, Target, Type};
-use static_gemm_core::kernel::Layout;
+use static_gemm_core::kernel::{Family, Layout};
 
 use crate::Spacing::{Aligned, Odd, Tight};
 use crate::{Along, Case, Data, Level, Spacing};
@@ -20,7 +20,7 @@ pub struct Forced {
 pub struct Cases {
     kernel: &'static Kernel,
     pub config: KernelConfig,
-    level: Level,
+    pub level: Level,
     /// The m, n and k at whose multiples the kernel has edges.
     pub tile: [u64; 3],
     /// A k that goes round all the kernel's stages, and ends within a step.
@@ -57,7 +57,7 @@ impl Cases {
         Self { kernel, config, level, tile, deep, ops, turn: 0, rng: Rng::with_seed(0), group: "", list: Vec::new() }
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
     }
 
@@ -91,7 +91,7 @@ impl Cases {
         self.add_split(case, 1);
     }
 
-    fn add_split(&mut self, mut case: Case, split_k: u32) {
+    pub fn add_split(&mut self, mut case: Case, split_k: u32) {
         case.seed = self.rng.u64(..);
         if self.kernel.accepts(&case.problem(), split_k).is_ok() {
             self.list.push(Forced { group: self.group, kernel: Some(self.kernel), split_k, case });
@@ -99,7 +99,7 @@ impl Cases {
     }
 
     /// Runs a group for aligned and for odd operands, `rounds` times at the default level and more when thorough.
-    fn each(&mut self, group: &'static str, rounds: usize, add: impl Fn(&mut Self, usize, Spacing)) {
+    pub fn each(&mut self, group: &'static str, rounds: usize, add: impl Fn(&mut Self, usize, Spacing)) {
         self.group = group;
         for round in 0..if self.level == Level::Thorough { 2 * rounds } else { rounds } {
             add(self, round, Aligned);
@@ -138,7 +138,14 @@ impl Cases {
         if self.config.input.has_precisions() {
             self.promises_of_f32();
         }
-        if self.config.family.is_cpu() { self.blocks() } else { self.many_tiles(compute_units) }
+        if self.config.family.is_cpu() {
+            self.blocks()
+        } else {
+            self.many_tiles(compute_units)
+        }
+        if self.config.family == Family::Hopper {
+            self.hopper(compute_units);
+        }
     }
 
     fn shapes(&mut self) {

@@ -16,12 +16,15 @@ mod call;
 mod case;
 mod cases;
 mod data;
+mod hopper;
 mod large;
 mod mismatch;
 mod placement;
 mod report;
 mod scenarios;
 mod suite;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod types;
 mod wanted;
