@@ -241,8 +241,8 @@ impl Description {
         let types = static_gemm::Type::ALL;
         let (input, output) = (one_of(types, self.input, "input")?, one_of(types, self.output, "output")?);
         let Handle { device, stream, precision, .. } = handle;
-        // SAFETY: the caller's promise.
         let ran =
+            // SAFETY: the caller's promise.
             static_gemm::with_types!(input, output, |I, O| unsafe { self.run_as::<I, O>(device, stream, *precision) });
         ran.ok_or_else(|| invalid(format_args!("a GEMM of {input} cannot give {output}")))?
     }

@@ -49,6 +49,21 @@ fn it_explains_the_table_the_distance_and_each_nearer_row() {
 }
 
 #[test]
+fn a_precision_is_an_option_or_a_column() {
+    let logic = Some(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/precision.yaml").as_ref());
+    let ask = |options| select(logic, &format!("-m 4096 -n 4096 -k 4096 {options}"), None);
+    assert!(!ask("").unwrap().contains("three"));
+    let text = ask("--precision xf32").unwrap();
+    assert!(text.contains("precision tf32, on sm90") && text.contains("kernel    three,"), "{text}");
+    assert!(ask("--precision half").unwrap_err().contains("write full, bf16x3 or tf32"));
+
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("precisions.csv");
+    std::fs::write(&path, "m,n,k,Precision\n4096,4096,4096,\n4096,4096,4096,BF16x3\n").unwrap();
+    let answers = rows(&select(logic, "--csv", Some(&path)).unwrap());
+    assert_eq!(answers.iter().map(|row| &row["kernel"]).collect::<Vec<_>>(), ["exact", "three"]);
+}
+
+#[test]
 fn the_built_in_logic_lists_its_predictions() {
     for target in ["cpu", "gfx942", "sm90"] {
         let text = select(None, &format!("--target {target} --type f32 --op TN -m 999 -n 1000 -k 1008"), None).unwrap();

@@ -105,6 +105,23 @@ fn bench_verifies_and_times_each_row_and_keeps_a_name_as_text() {
 }
 
 #[test]
+fn a_precision_goes_from_a_column_or_an_option_to_the_rows_and_the_logic() {
+    let desk = Desk::new("type,m,n,k,precision\nf32,5,6,7,\nf32,5,6,7,tf32\nf64,5,6,7,tf32\n");
+    let precisions = |options: &str| {
+        let rows = desk.succeed(&format!("{BENCH} {options}")).rows();
+        rows.iter().map(|row| row["precision"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(precisions("--shapes shapes.csv"), ["full", "tf32", "full"]);
+    assert_eq!(precisions("--shapes shapes.csv --precision bf16x3"), ["bf16x3", "bf16x3", "full"]);
+    assert_eq!(precisions("--precision tf32 -m 2 -n 3 -k 4"), ["tf32"]);
+    assert_eq!(desk.succeed(&format!("{BENCH} --precision f64_r -m 2 -n 3 -k 4")).rows()[0]["type"], "f64");
+    desk.refuse(&format!("{BENCH} --shapes shapes.csv --precision f64"), "write full, bf16x3 or tf32");
+    desk.succeed(&format!("{TUNE} --shapes shapes.csv"));
+    let listed: Vec<_> = desk.logic().sizes.iter().map(|size| size.precision.name()).collect();
+    assert_eq!(listed, ["full", "tf32", "full"]);
+}
+
+#[test]
 fn bad_input_is_refused_before_any_work() {
     let desk = Desk::new("type,m,n,k\nf32,1,2,3\nf32,1,x,3\n");
     desk.refuse(&format!("{BENCH} --shapes shapes.csv"), "shapes.csv: line 3: n is `x`");

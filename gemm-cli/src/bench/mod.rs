@@ -23,8 +23,9 @@ pub struct Args {
     /// Only the rows of these families
     #[arg(long, value_delimiter = ',')]
     family: Vec<String>,
-    #[command(flatten)]
-    allowed: shapes::Allowed,
+    /// Give every f32 and c32 shape this precision, in place of its own: full, bf16x3 or tf32
+    #[arg(long)]
+    precision: Option<String>,
     /// Also time cuBLAS and cuBLASLt, rocBLAS, or OpenBLAS
     #[arg(long)]
     peer: bool,
@@ -50,12 +51,21 @@ pub struct Args {
 
 impl Args {
     fn read_shapes(&self) -> Result<Vec<Shape>> {
-        let mut shapes =
-            if self.flags.is_empty() { shapes::read(&self.shapes)? } else { vec![shapes::from_flags(&self.flags)?] };
+        let (precision, mut flags) = (self.precision.as_deref(), self.flags.clone());
+        let allowed = match precision.map(|text| (text, shapes::precision(text))) {
+            // As the first of rocblas-bench's flags, it names the type.
+            Some((text, Err(_))) if !flags.is_empty() && shapes::element_type(text).is_some() => {
+                flags.push(format!("--precision={text}"));
+                None
+            }
+            Some((text, Err(cure))) => bail!("--precision is `{text}`: {cure}"),
+            parsed => parsed.and_then(|(_, allowed)| allowed.ok()),
+        };
+        let mut shapes = if flags.is_empty() { shapes::read(&self.shapes)? } else { vec![shapes::from_flags(&flags)?] };
         if let Some(missing) = self.family.iter().find(|&family| shapes.iter().all(|shape| shape.family != *family)) {
             bail!("no row has the family `{missing}`");
         }
-        shapes.iter_mut().for_each(|shape| self.allowed.apply(shape));
+        shapes.iter_mut().for_each(|shape| shape.allow(allowed));
         shapes.retain(|shape| self.family.is_empty() || self.family.contains(&shape.family));
         Ok(shapes)
     }

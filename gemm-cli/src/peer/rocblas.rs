@@ -97,7 +97,7 @@ impl Peer for RocBlas {
         let (input, output, compute) =
             (data_type(shape.input)?, data_type(shape.output)?, data_type(shape.input.accumulator())?);
         if let Some(modes) = &self.modes {
-            // SAFETY: the handle is open. 1 is `rocblas_xf32_xdl_math_op`, which a card without xf32 may refuse.
+            // SAFETY: the handle is open. 1 is `rocblas_xf32_xdl_math_op`, which a card without xf32 ignores.
             unsafe { (modes.rocblas_set_math_mode)(self.handle, (shape.precision == Precision::Tf32).into()) };
         }
         let [op_a, op_b] = op.map(|op| OPERATION_NONE + op);

@@ -86,6 +86,11 @@ impl Shape {
         }
     }
 
+    /// Gives it another precision, if there is one and its type has any.
+    pub fn allow(&mut self, precision: Option<Precision>) {
+        self.precision = precision.filter(|_| self.input.has_precisions()).unwrap_or(self.precision);
+    }
+
     pub fn reads_c(&self) -> bool {
         self.beta != [0.0; 2]
     }
@@ -113,20 +118,6 @@ impl fmt::Display for Shape {
             (*precision != Precision::Full, format!(" {precision}")),
         ];
         f.pad(&parts.into_iter().filter_map(|(shown, part)| shown.then_some(part)).collect::<String>())
-    }
-}
-
-// The option that `bench` and `tune` share.
-#[derive(clap::Args)]
-pub struct Allowed {
-    /// Give every f32 and c32 shape this precision, in place of its own: full, bf16x3 or tf32
-    #[arg(long, value_parser = precision)]
-    precision: Option<Precision>,
-}
-
-impl Allowed {
-    pub fn apply(&self, shape: &mut Shape) {
-        shape.precision = self.precision.filter(|_| shape.input.has_precisions()).unwrap_or(shape.precision);
     }
 }
 

@@ -50,8 +50,9 @@ pub struct Args {
     /// The same with this many random shapes
     #[arg(long, value_name = "COUNT", group = "work", value_parser = clap::value_parser!(u32).range(..=100_000))]
     held_out_random: Option<u32>,
-    #[command(flatten)]
-    allowed: shapes::Allowed,
+    /// Give every f32 and c32 shape this precision, in place of its own: full, bf16x3 or tf32
+    #[arg(long, value_parser = shapes::precision, conflicts_with = "refit")]
+    precision: Option<static_gemm::Precision>,
     /// Time even the kernels that the cost model puts far behind
     #[arg(long)]
     all_kernels: bool,
@@ -222,7 +223,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(session) = session {
         eprintln!("Tuning on {}", session.machine());
         args.add_random_work(&mut work, session.machine());
-        work.iter_mut().for_each(|(shape, _)| args.allowed.apply(shape));
+        work.iter_mut().for_each(|(shape, _)| shape.allow(args.precision));
         for (shape, role) in &work {
             journal.promote(shape, *role)?;
         }
