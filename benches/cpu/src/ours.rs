@@ -48,6 +48,7 @@ fn view<'a, T: Element>(values: impl Into<static_gemm::Span<'a, T>>, size: [usiz
     if by_rows { Mat::row_major(values, size[0], size[1]) } else { Mat::col_major(values, size[0], size[1]) }
 }
 
+#[inline(always)]
 fn number<T: Element>(value: bool) -> T {
     T::from_c64(f64::from(u8::from(value)).into())
 }
@@ -65,7 +66,7 @@ impl Task {
             let device = device.clone();
             let entrant = match name {
                 "run" if self.pointers => self.through_pointers::<I, O>(device),
-                "run" if single && !adds => self.with_constants::<I, O>(device),
+                "run" if single => self.with_constants::<I, O>(device),
                 "run" => self.run::<I, O>("run", device),
                 "general" if single => self.general::<I, O>(device),
                 "plan" if !self.pointers => {
@@ -145,16 +146,16 @@ impl Task {
     fn with_constants<I: Input, O: Output<I>>(self, device: Device) -> Option<Entrant> {
         let lengths = self.lengths();
         macro_rules! with {
-            ($($turn_a:literal $turn_b:literal),*) => {
-                match self.product.transposed {$(
-                    [$turn_a, $turn_b] => entrant("run", move || {
+            ($($turn_a:literal $turn_b:literal $adds:literal),*) => {
+                match (self.product.transposed, self.product.adds) {$(
+                    ([$turn_a, $turn_b], $adds) => entrant("run", move || {
                         let ([m, n, k], a, b, d) = fresh::<I, O>(&self.product, &lengths);
-                        Gemm::new(view(a, [m, k], $turn_a), view(b, [k, n], $turn_b), MatMut::col_major(d, m, n)).run(&device)
+                        Gemm::new(view(a, [m, k], $turn_a), view(b, [k, n], $turn_b), MatMut::col_major(d, m, n)).beta(number($adds)).run(&device)
                     }),
                 )*}
             };
         }
-        with!(false false, false true, true false, true true)
+        with!(false false false, false true false, true false false, true true false, false false true, false true true, true false true, true true true)
     }
 
     fn leading_dimensions(&self) -> [usize; 3] {

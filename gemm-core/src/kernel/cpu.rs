@@ -15,8 +15,8 @@ pub struct CpuRoute {
     pub pack: [bool; 2],
     /// Whether sums pass through scratch memory on their way to D.
     pub epilogue: bool,
-    /// Whether it streams all of k past a single column of D, whatever the k of its `tile`.
-    pub sweeps: bool,
+    /// Whether it reads its left operand once, where it lies and in long runs, whatever its `tile`.
+    pub streams: bool,
 }
 
 /// A kernel whose `tile` has a k below this is meant for streaming.
@@ -47,10 +47,11 @@ impl Problem {
     #[inline(always)]
     pub const fn compact_step(&self) -> Step {
         let along_k = (self.op_a.transposes() || self.lda == 1) && (!self.op_b.transposes() || self.ldb == 1);
-        if along_k && (self.k / 8 >= self.n || self.m <= 2 && self.k > 16) { Step::Dot } else { Step::Fma }
+        let length = self.k.saturating_mul(if matches!(self.input, Type::F64 | Type::C64) { 2 } else { 1 });
+        if along_k && length > 16 && ((length - 12) / 8 >= self.n || self.m <= 2) { Step::Dot } else { Step::Fma }
     }
 
-    /// Whether the CPU's kernels compute all of this problem in its own type, with nothing left for an epilogue.
+    /// Whether the CPU's kernels compute all of this problem in its own type, with no bias or activation.
     #[inline(always)]
     pub const fn is_plain(&self) -> bool {
         !widens(self.input) & !self.bias & self.activation.is(Activation::None) & (self.k != 0)
@@ -84,19 +85,22 @@ impl KernelConfig {
         let [turn_a, turn_b] = [problem.op_a.transposes(), problem.op_b.transposes()];
         let along_k = [adjacent(turn_a, lda, k), adjacent(!turn_b, ldb, k)];
         let across_k = [adjacent(!turn_a, lda, m), adjacent(turn_b, ldb, n)];
-        let (widens, epilogue) = (widens(input), !problem.is_plain());
-        let (dot, blocked) = (self.step.is(Step::Dot), self.family.is(Family::Blocked));
+        let (widens, dot, blocked) = (widens(input), self.step.is(Step::Dot), self.family.is(Family::Blocked));
 
         let transposed = if dot { n > m } else { across_k[1] && n > 64 && m <= 24 && k >= 4 * m.saturating_sub(1) };
         let (left, right) = (transposed as usize, !transposed as usize);
-        if dot {
-            let pack = [widens | !along_k[left], widens | !along_k[right]];
-            return CpuRoute { transposed, pack, epilogue, sweeps: false };
-        }
-        let pack = [widens | blocked | !across_k[left], widens | blocked & !along_k[right]];
-        let scattered = transposed && (problem.ldd != 1 || problem.ldc != 1);
-        let sweeps = !pack[0] && self.tile[2] < DEEP && [n, m][left] == 1;
-        CpuRoute { transposed, pack, epilogue: epilogue | scattered, sweeps }
+        let (rows, columns) = ([m, n][left], [m, n][right]);
+        let in_place = if dot { along_k[left] } else { !blocked & across_k[left] };
+        let streams = in_place
+            && (dot || self.tile[2] < DEEP)
+            && match input {
+                Type::F16 | Type::Bf16 => columns == 1,
+                _ => !widens && !dot && (columns == 1 || k <= 2 && rows >= 32),
+            };
+        let pack = [!streams & (widens | !in_place), widens | (dot | blocked) & !along_k[right]];
+        // Only the inner-product kernel writes a D whose rows are apart, and then it leaves a bias to the epilogue.
+        let scattered = transposed && (problem.ldd != 1 || problem.ldc != 1) && (!dot || !problem.is_plain());
+        CpuRoute { transposed, pack, epilogue: widens | scattered | (k == 0), streams }
     }
 }
 
@@ -150,7 +154,7 @@ pub(super) const fn predict(
     let (per_lane, parts) = (bytes * (1.0 / 32.0), if problem.input.is_complex() { 2.0 } else { 1.0 });
     let most = config.tile[2] as f32;
     let (depth, blocks_of_k) = if k <= most { (k, 1.0) } else { (most, k / most) };
-    let blocks_of_k = if route.sweeps { 1.0 } else { blocks_of_k };
+    let blocks_of_k = if route.streams { 1.0 } else { blocks_of_k };
     let mut slots = if config.step.is(Step::Dot) {
         // Each sum ends with adding up the lanes of a vector.
         at_least(m, 4.0) * n * parts * (1.15 * at_least(k * per_lane, 1.0) + 10.0 * blocks_of_k)

@@ -15,12 +15,18 @@ use super::threads;
 use crate::Error;
 use crate::call::Call;
 
+/// Whether the runs of A must be taken as its rows. Those of one element, with no gaps, are also one column.
+#[inline(always)]
+fn is_turned(problem: &Problem) -> bool {
+    problem.op_a.transposes() && problem.lda != 1
+}
+
 /// The kernel that reads a problem's A and B where they lie.
 #[inline(always)]
 pub fn kernel<T: Kernels>(problem: &Problem) -> Kernel<T> {
     match problem.compact_step() {
         Step::Dot => T::by_dots,
-        _ if problem.op_a.transposes() => T::turned,
+        _ if is_turned(problem) => T::turned,
         _ => T::outer,
     }
 }
@@ -36,10 +42,7 @@ unsafe fn matrix<T: Kernels>(call: &Call, kernel: Kernel<T>, [a, b, c, d]: [*mut
     unsafe {
         kernel(a, b, c, d, m as usize, product);
         if call.bias.is_some() || activation != Activation::None {
-            let (bias, per_row) = match call.bias {
-                Some(bias) => (bias.base.wrapping_add(bias.offset) as *const T, bias.per_row),
-                None => (std::ptr::null(), false),
-            };
+            let (bias, per_row) = source::bias(call);
             T::bias_and_activate(d, (m as usize, n as usize), ldd as usize, bias, (per_row, activation));
         }
     }
@@ -91,9 +94,11 @@ pub unsafe fn run<T: Kernels>(call: &Call, threads: usize) -> Result<(), Error> 
 #[inline(never)]
 unsafe fn in_place<T: Kernels>(call: &Call, matrices: Range<usize>) {
     let problem = &call.problem;
-    let direct = problem.compact_step() == Step::Fma && !problem.op_a.transposes();
-    let kernel =
-        T::tiles().single(problem.m as usize, problem.n as usize).filter(|_| direct).unwrap_or(kernel(problem));
+    let direct = problem.compact_step() == Step::Fma && !is_turned(problem);
+    let kernel = T::tiles()
+        .alone([problem.m as usize, problem.n as usize, problem.k as usize])
+        .filter(|_| direct)
+        .unwrap_or(kernel(problem));
     if problem.batching == Batching::Strided {
         // SAFETY: the caller's promises.
         return unsafe { strided(call, kernel, matrices) };

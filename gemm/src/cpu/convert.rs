@@ -2,23 +2,29 @@
 
 use half::{bf16, f16};
 use num_complex::Complex;
+#[cfg(target_arch = "x86_64")]
+use pulp::bytemuck::cast;
 
+use super::isa::Isa;
+use super::simd::{Sum, Vector, keep_as_written, load, width};
 use crate::{Element, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
-/// Evaluates `$body` with the constant `$wide` true and AVX2 and F16C enabled if the processor has them.
-/// These loops are bound by memory, so no wider vectors are worth their code.
+/// Evaluates `$body` with the constant `$wide` true and AVX2 and F16C enabled if the processor has them, and with
+/// `$isa` bound to the [`Isa`] that suits. These loops are bound by memory, so no wider vectors are worth their code.
 macro_rules! with_conversions {
-    ($wide:ident => $body:expr) => {
+    ($wide:ident $(, $isa:ident)? => $body:expr) => {
         'converted: {
             #[cfg(target_arch = "x86_64")]
-            if let Some(isa) = $crate::cpu::convert::F16c::try_new() {
+            if let Some(token) = $crate::cpu::convert::F16c::try_new() {
                 const $wide: bool = true;
-                break 'converted isa.vectorize(
+                $(let $isa = $crate::cpu::convert::F16c::isa(token);)?
+                break 'converted token.vectorize(
                     #[inline(always)]
                     move || $body,
                 );
             }
             const $wide: bool = false;
+            $(let $isa = pulp::Scalar128b;)?
             break 'converted ($body);
         }
     };
@@ -28,9 +34,23 @@ pub(crate) use with_conversions;
 #[cfg(target_arch = "x86_64")]
 pulp::simd_type! {
     pub struct F16c {
+        sse4_2: "sse4.2",
+        popcnt: "popcnt",
         avx2: "avx2",
+        bmi1: "bmi1",
+        bmi2: "bmi2",
         fma: "fma",
+        lzcnt: "lzcnt",
         f16c: "f16c",
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl F16c {
+    #[inline(always)]
+    pub fn isa(self) -> pulp::x86::V3 {
+        // SAFETY: these features are, or imply, all of V3's.
+        unsafe { pulp::x86::V3::new_unchecked() }
     }
 }
 
@@ -85,6 +105,37 @@ pub trait Narrow<T>: Widen<T> {
     }
 }
 
+/// [`load`], from elements that may be narrower than the vector's.
+///
+/// # Safety
+/// They must be readable, and if `WIDE` the processor must have F16C.
+#[inline(always)]
+pub unsafe fn load_widened<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(
+    isa: S,
+    from: *const E,
+    partial: bool,
+    count: usize,
+) -> Vector<S> {
+    // SAFETY: the caller's promises, and the lanes hold any vector.
+    unsafe {
+        if const { size_of::<E>() == size_of::<T>() } {
+            return load::<S, T>(isa, from.cast(), partial, count);
+        }
+        let mut lanes = [[T::ZERO; QUAD]; 4];
+        if partial {
+            for (at, lane) in lanes.as_flattened_mut().iter_mut().enumerate().take(count) {
+                *lane = from.add(at).read().widen_one::<WIDE>();
+                keep_as_written();
+            }
+        } else {
+            for (at, quad) in lanes.iter_mut().enumerate().take(width::<S, T>() / QUAD) {
+                *quad = E::widen_quad::<WIDE>(from.cast::<[E; QUAD]>().add(at).read());
+            }
+        }
+        load::<S, T>(isa, lanes.as_ptr().cast(), partial, count)
+    }
+}
+
 macro_rules! widen {
     ($($from:ty => $to:ty),*) => {$(
         impl Widen<$to> for $from {
@@ -110,13 +161,39 @@ macro_rules! unchanged {
 }
 
 unchanged!(f32, f64, Complex<f32>, Complex<f64>, i32);
-widen!(i8 => f32, F8E4M3 => f32, F8E5M2 => f32, F8E4M3Fnuz => f32, F8E5M2Fnuz => f32);
+widen!(F8E4M3 => f32, F8E5M2 => f32, F8E4M3Fnuz => f32, F8E5M2Fnuz => f32);
 
 // half's own conversions of bf16 branch, which keeps loops over them from being vectorised.
 impl Widen<f32> for bf16 {
     #[inline(always)]
     fn widen(self) -> f32 {
         f32::from_bits(u32::from(self.to_bits()) << 16)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    unsafe fn widen_quad<const WIDE: bool>(quad: [Self; QUAD]) -> [f32; QUAD] {
+        use std::arch::x86_64::{_mm_loadl_epi64, _mm_setzero_si128, _mm_unpacklo_epi16};
+        // SAFETY: x86-64 has SSE2, and the load takes the quad's 8 bytes.
+        cast(unsafe { _mm_unpacklo_epi16(_mm_setzero_si128(), _mm_loadl_epi64(quad.as_ptr().cast())) })
+    }
+}
+
+impl Widen<f32> for i8 {
+    #[inline(always)]
+    fn widen(self) -> f32 {
+        self.into()
+    }
+
+    #[inline(always)]
+    unsafe fn widen_quad<const WIDE: bool>(quad: [Self; QUAD]) -> [f32; QUAD] {
+        #[cfg(target_arch = "x86_64")]
+        if WIDE {
+            use std::arch::x86_64::{_mm_cvtepi8_epi32, _mm_cvtepi32_ps, _mm_cvtsi32_si128};
+            // SAFETY: F16C comes with SSE4.1.
+            return cast(unsafe { _mm_cvtepi32_ps(_mm_cvtepi8_epi32(_mm_cvtsi32_si128(cast(quad)))) });
+        }
+        quad.map(f32::from)
     }
 }
 

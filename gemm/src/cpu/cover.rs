@@ -5,21 +5,26 @@ use std::marker::PhantomData;
 use super::isa::{Isa, Routine};
 use super::product::{Kernel, Product};
 use super::simd::{Sum, width};
-use super::sweep::{DEEPEST, Sweep};
+use super::sweep::{HELD, Sweep, Sweeps};
 use super::tile::{SUMS, Shape, VECTORS, tile};
 
-/// The most columns of a tile: with more, their addresses would not fit the registers.
+/// The most columns of a tile: more would gain little for their code.
 const COLUMNS: usize = 8;
 /// The 32-bit words in the widest vector.
 pub const WORDS: usize = 16;
 
+/// A shape that serves some counts of rows.
+trait Bounded: Shape {
+    /// The fewest and the most.
+    const ROWS: [usize; 2];
+}
+
 /// A tile of `V` vectors and `N` columns, whose last vector has from `LEAST` to `MOST` words, as far as those fit.
 struct Tile<S, T, const V: usize, const N: usize, const LEAST: usize, const MOST: usize>(PhantomData<(S, T)>);
 
-impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const MOST: usize>
-    Tile<S, T, V, N, LEAST, MOST>
+impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const MOST: usize> Bounded
+    for Tile<S, T, V, N, LEAST, MOST>
 {
-    /// The fewest and the most rows.
     const ROWS: [usize; 2] = {
         let (width, mut last) = (width::<S, T>(), [(4 * LEAST).div_ceil(size_of::<T>()), 4 * MOST / size_of::<T>()]);
         if LEAST == WORDS {
@@ -30,6 +35,11 @@ impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const M
         }
         [(V - 1) * width + last[0], (V - 1) * width + last[1]]
     };
+}
+
+impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const MOST: usize>
+    Tile<S, T, V, N, LEAST, MOST>
+{
     /// Only so few columns need more than two vectors to have enough sums in flight.
     const IS_USED: bool = Self::ROWS[0] <= Self::ROWS[1] && V * Self::COLUMNS <= SUMS && (V <= 2 || Self::COLUMNS <= 2);
 }
@@ -43,9 +53,7 @@ impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const M
     const CONSTANT_K: bool = false;
 }
 
-impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const MOST: usize> Routine<S, T>
-    for Tile<S, T, V, N, LEAST, MOST>
-{
+impl<S: Isa, T: Sum, Z: Bounded> Routine<S, T> for Z {
     #[inline(always)]
     unsafe fn run(isa: S, operands: [*mut T; 4], rows: usize, product: &Product<T>) {
         let [least, most] = Self::ROWS;
@@ -58,35 +66,29 @@ impl<S: Isa, T: Sum, const V: usize, const N: usize, const LEAST: usize, const M
     }
 }
 
-/// Whole tiles of two vectors and `N` columns, one below the other.
-struct Stack<const N: usize>;
+/// A tile of one vector and one column, whose sums would wait on themselves along a long k unless several took turns.
+struct Long<Z>(PhantomData<Z>);
 
-impl<S: Isa, T: Sum, const N: usize> Routine<S, T> for Stack<N> {
-    #[inline(always)]
-    unsafe fn run(isa: S, [mut a, b, c, d]: [*mut T; 4], rows: usize, product: &Product<T>) {
-        let (height, mut row) = (2 * width::<S, T>(), 0);
-        let panel = if product.panel == 0 { height } else { product.panel };
-        loop {
-            let operands = [a, b, c.wrapping_add(row), d.wrapping_add(row)];
-            // SAFETY: the caller's promises, and the rows are a whole number of tiles.
-            unsafe { tile::<S, T, Tile<S, T, 2, N, WORDS, WORDS>>(isa, operands, height, product) };
-            (a, row) = (a.wrapping_add(panel), row + height);
-            if row >= rows {
-                break;
-            }
-        }
-    }
+impl<Z: Bounded> Shape for Long<Z> {
+    const VECTORS: usize = Z::VECTORS;
+    const COLUMNS: usize = Z::COLUMNS;
+    const PARTIAL: bool = Z::PARTIAL;
+    const CONSTANT_K: bool = false;
+    const TURNS: usize = 4;
 }
 
-/// The tiles of one instruction set. In all of them the runs of A are its columns, and each sum is added up in the
-/// order of k, so the choice among them does not change a bit of the result.
+impl<Z: Bounded> Bounded for Long<Z> {
+    const ROWS: [usize; 2] = Z::ROWS;
+}
+
+/// The kernels of one instruction set for an A whose runs are its columns. Every single tile adds up each sum in the order of
+/// k, so the choice among them does not change a bit of the result.
 pub struct Tiles<T> {
     /// By rows and columns, less one.
     single: [[Option<Kernel<T>>; COLUMNS]; VECTORS * WORDS],
-    /// By columns, less one.
-    stacks: [Option<Kernel<T>>; COLUMNS],
-    /// By the logarithm of their depth.
-    sweeps: [Option<Kernel<T>>; DEEPEST.ilog2() as usize + 1],
+    /// [`Long`] tiles by rows, less one.
+    long: [Option<Kernel<T>>; WORDS],
+    pub sweeps: Sweeps<T>,
     /// The rows of a whole tile, and so of a packed panel of A: a power of two.
     pub height: usize,
 }
@@ -101,14 +103,11 @@ macro_rules! for_each {
 impl<T: Sum> Tiles<T> {
     pub fn new<S: Isa>(isa: S) -> Self {
         let mut tiles =
-            Self { single: [[None; _]; _], stacks: [None; _], sweeps: [None; _], height: 2 * width::<S, T>() };
+            Self { single: [[None; _]; _], long: [None; _], sweeps: [None; _], height: 2 * width::<S, T>() };
         isa.add_single_vectors(&mut tiles);
         for_each!(V in [2, 3, 4, 5, 6, 7, 8] => tiles.add::<S, V, 1, WORDS>(isa));
-        for_each!(N in [1, 2, 3, 4, 5, 6] => if const { 2 * N * T::PARTS <= SUMS } {
-            tiles.stacks[N - 1] = Some(S::enter::<T, Stack<N>>);
-        });
-        for_each!(K in [1, 2, 4, 8] => {
-            tiles.sweeps[K.ilog2() as usize] = Some(S::enter::<T, Sweep<T, K>>);
+        for_each!(K in [1, 2, 4, 8] => if const { K * T::PARTS <= HELD } {
+            tiles.sweeps[K.ilog2() as usize] = Some(S::enter::<T, Sweep<T, K, false>>);
         });
         tiles
     }
@@ -119,6 +118,10 @@ impl<T: Sum> Tiles<T> {
         for_each!(N in [1, 2, 3, 4, 5, 6, 7, 8] => if const { Tile::<S, T, V, N, LEAST, MOST>::IS_USED } {
             self.set(Tile::<S, T, V, N, LEAST, MOST>::ROWS, N, S::enter::<T, Tile<S, T, V, N, LEAST, MOST>>);
         });
+        if const { V == 1 && Tile::<S, T, 1, 1, LEAST, MOST>::IS_USED } {
+            let [least, most] = Tile::<S, T, 1, 1, LEAST, MOST>::ROWS;
+            self.long[least - 1..most].fill(Some(S::enter::<T, Long<Tile<S, T, 1, 1, LEAST, MOST>>>));
+        }
     }
 
     #[inline(never)]
@@ -128,8 +131,14 @@ impl<T: Sum> Tiles<T> {
 
     /// The tile of just this size, if there is one.
     #[inline(always)]
-    pub fn single(&self, rows: usize, columns: usize) -> Option<Kernel<T>> {
+    fn single(&self, rows: usize, columns: usize) -> Option<Kernel<T>> {
         *self.single.get(rows.wrapping_sub(1))?.get(columns.wrapping_sub(1))?
+    }
+
+    /// The tile for a whole product of this size, if one is enough. It may add up its sums in another order.
+    #[inline(always)]
+    pub fn alone(&self, [m, n, k]: [usize; 3]) -> Option<Kernel<T>> {
+        if k >= 24 && n == 1 && 2 * m <= self.height { *self.long.get(m.wrapping_sub(1))? } else { self.single(m, n) }
     }
 
     /// Computes a product of any size.
@@ -139,29 +148,31 @@ impl<T: Sum> Tiles<T> {
     #[inline(always)]
     pub unsafe fn cover(&self, [a, mut b, mut c, mut d]: [*mut T; 4], m: usize, product: &mut Product<T>) {
         let (height, mut left) = (self.height, product.n);
-        if product.k <= 2 && m >= 4 * height && product.panel == 0 {
-            // SAFETY: the caller's promise, and the sweep takes all of k at once.
-            return unsafe { self.sweeps[product.k / 2].unwrap_unchecked()(a, b, c, d, m, product) };
-        }
         if left * T::PARTS <= 2 && product.panel == 0 {
             // SAFETY: the caller's promise.
             return unsafe { self.cover_narrow([a, b, c, d], m, product) };
         }
         let most = if 2 * m <= height { COLUMNS.min(SUMS / T::PARTS) } else { SUMS / 2 / T::PARTS };
-        let whole = if m > height { m & !(height - 1) } else { 0 };
-        let last_a = if product.panel == 0 { whole } else { (whole >> height.trailing_zeros()) * product.panel };
+        let panel = if product.panel == 0 { height } else { product.panel };
         loop {
             // A very narrow tile waits on its own sums, so the last two share their columns evenly.
             let columns = if left >= 2 * most { most } else { left.div_ceil(1 + usize::from(left > most)) };
-            // SAFETY: the strips add up to the product, and the tables have tiles of all these sizes.
+            let (mut a, mut top) = (a, 0);
+            // SAFETY: the tiles add up to the product, and the table has all their sizes.
             unsafe {
-                if whole > 0 {
-                    self.stacks.get_unchecked(columns - 1).unwrap_unchecked()(a, b, c, d, whole, product);
+                let whole = self.single(height, columns);
+                while m - top > height {
+                    whole.unwrap_unchecked()(a, b, c.wrapping_add(top), d.add(top), height, product);
+                    (a, top) = (a.add(panel), top + height);
                 }
-                if m > whole {
-                    let (c, d) = (c.wrapping_add(whole), d.wrapping_add(whole));
-                    self.single(m - whole, columns).unwrap_unchecked()(a.add(last_a), b, c, d, m - whole, product);
-                }
+                self.single(m - top, columns).unwrap_unchecked()(
+                    a,
+                    b,
+                    c.wrapping_add(top),
+                    d.add(top),
+                    m - top,
+                    product,
+                );
             }
             left -= columns;
             if left == 0 {
@@ -169,30 +180,6 @@ impl<T: Sum> Tiles<T> {
             }
             b = b.wrapping_add(columns * product.b_steps[1]);
             (c, d) = (c.wrapping_add(columns * product.ldc), d.wrapping_add(columns * product.ldd));
-        }
-    }
-
-    /// Computes a product of one column by [`Sweep`]s. That adds to D on the way along k, at places that depend on k alone.
-    ///
-    /// # Safety
-    /// It must be valid, and A not packed.
-    #[inline(always)]
-    pub unsafe fn sweep(&self, [a, b, mut c, d]: [*mut T; 4], m: usize, product: &Product<T>) {
-        let (mut part, mut done) = (*product, 0);
-        while done < product.k {
-            let left = product.k - done;
-            let log = left.min(DEEPEST).ilog2();
-            let kernel;
-            (kernel, part.k) = if m >= self.height {
-                (self.sweeps[log as usize], left >> log << log)
-            } else {
-                (self.single(m, 1), 1 << log)
-            };
-            // SAFETY: this is a part of k, and the tables have both kernels.
-            unsafe {
-                kernel.unwrap_unchecked()(a.add(done * part.lda), b.add(done * part.b_steps[0]), c, d, m, &mut part)
-            };
-            (done, c, part.factors) = (done + part.k, d, part.factors.adding());
         }
     }
 

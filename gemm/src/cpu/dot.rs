@@ -3,8 +3,7 @@
 // As in the outer-product kernel.
 #![allow(clippy::needless_range_loop)]
 
-use pulp::bytemuck::cast;
-
+use super::convert::{Widen, load_widened, with_conversions};
 use super::isa::Isa;
 use super::product::{Factors, Strided};
 use super::simd::{Real, Sum, Vector, load, width};
@@ -21,12 +20,17 @@ pub struct Dots<T> {
     pub factors: Factors<T>,
 }
 
-/// [`load`], with no element twice.
+/// [`load_widened`], with no element twice.
 #[inline(always)]
-unsafe fn load_once<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count: usize) -> Vector<S, T> {
+unsafe fn load_once<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(
+    isa: S,
+    from: *const E,
+    partial: bool,
+    count: usize,
+) -> Vector<S> {
     // SAFETY: the caller's promise.
-    let vector = unsafe { load(isa, from, partial, count) };
-    if partial { cast(isa.without_repeats(cast(vector), count * size_of::<T>() / 4)) } else { vector }
+    let vector = unsafe { load_widened::<S, E, T, WIDE>(isa, from, partial, count) };
+    if partial { isa.without_repeats(vector, count * size_of::<T>() / 4) } else { vector }
 }
 
 /// Adds one vector's worth of k to the sums. A complex column has two: with B, and with B's parts exchanged.
@@ -34,22 +38,22 @@ unsafe fn load_once<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count
 /// # Safety
 /// `count` elements, or a whole vector if not `partial`, must be readable at `at` in each row and column.
 #[inline(always)]
-unsafe fn step<S: Isa, T: Sum, const N: usize>(
+unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const N: usize, const WIDE: bool>(
     isa: S,
-    sums: &mut [[Vector<S, T>; ROWS]; N],
-    (rows, columns): ([*const T; ROWS], [*const T; N]),
+    sums: &mut [[Vector<S>; ROWS]; N],
+    (rows, columns): ([*const E; ROWS], [*const T; N]),
     at: usize,
     (partial, count): (bool, usize),
 ) {
     let mut of_b = [sums[0][0]; N];
     for j in 0..N {
         // SAFETY: the caller's promise.
-        let loaded = unsafe { load_once(isa, columns[j].add(at), partial, count) };
+        let loaded = unsafe { load_once::<S, T, T, false>(isa, columns[j].add(at), partial, count) };
         of_b[j] = if j % T::PARTS == 0 { loaded } else { T::Real::swap_pairs(isa, loaded) };
     }
     for i in 0..ROWS {
         // SAFETY: the caller's promise.
-        let of_a = unsafe { load_once(isa, rows[i].add(at), partial, count) };
+        let of_a = unsafe { load_once::<S, E, T, WIDE>(isa, rows[i].add(at), partial, count) };
         for j in 0..N {
             sums[j][i] = T::Real::times_plus(isa, of_a, of_b[j], sums[j][i]);
         }
@@ -61,7 +65,7 @@ unsafe fn step<S: Isa, T: Sum, const N: usize>(
 #[inline(always)]
 unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
     isa: S,
-    sums: &mut [[Vector<S, T>; ROWS]; N],
+    sums: &mut [[Vector<S>; ROWS]; N],
     [a, b]: [*const T; 2],
     k: usize,
 ) -> usize {
@@ -88,14 +92,18 @@ unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
 /// Computes the tile of `N` sums a row at `[row, column]`. Rows past the last repeat it.
 ///
 /// # Safety
-/// As for [`multiply`], and the columns must exist.
+/// As for [`multiply`], and the columns must exist. A holds `E`, which for a `SINGLE` element is `T`.
 #[inline(always)]
-unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(isa: S, dots: &Dots<T>, [row, column]: [usize; 2]) {
+unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const N: usize, const SINGLE: bool, const WIDE: bool>(
+    isa: S,
+    dots: &Dots<T>,
+    [row, column]: [usize; 2],
+) {
     let (Dots { size: [m, _, k], operands: [a, b, c, d], factors }, width) = (dots, width::<S, T>());
     let (mut indices, mut rows, mut columns) = ([0; ROWS], [std::ptr::null(); ROWS], [std::ptr::null(); N]);
     for i in 0..ROWS {
         indices[i] = if SINGLE { 0 } else { (row + i).min(m - 1) };
-        rows[i] = a.at(indices[i], 0);
+        rows[i] = a.first.cast::<E>().wrapping_add(indices[i] * a.steps[0]).cast_const();
     }
     for j in 0..N {
         columns[j] = b.at(0, column + j / T::PARTS);
@@ -103,12 +111,12 @@ unsafe fn tile<S: Isa, T: Sum, const N: usize, const SINGLE: bool>(isa: S, dots:
     let mut sums = [[T::Real::splat(isa, T::Real::ZERO); ROWS]; N];
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
-        let done = if SINGLE { in_turns::<S, T, N>(isa, &mut sums, [rows[0], columns[0]], *k) } else { 0 };
+        let done = if SINGLE { in_turns::<S, T, N>(isa, &mut sums, [rows[0].cast(), columns[0]], *k) } else { 0 };
         for vector in done..k / width {
-            step::<S, T, N>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
+            step::<S, E, T, N, WIDE>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
         }
         if k % width != 0 {
-            step::<S, T, N>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
+            step::<S, E, T, N, WIDE>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
         }
     }
     let sign = |conjugated| if conjugated { -T::Real::ONE } else { T::Real::ONE };
@@ -159,9 +167,9 @@ pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
         // SAFETY: the caller's promises.
         move || unsafe {
             if const { T::PARTS == 2 } {
-                tile::<S, T, 2, true>(isa, dots, [0; 2])
+                tile::<S, T, T, 2, true, false>(isa, dots, [0; 2])
             } else {
-                tile::<S, T, 1, true>(isa, dots, [0; 2])
+                tile::<S, T, T, 1, true, false>(isa, dots, [0; 2])
             }
         },
     );
@@ -184,13 +192,13 @@ pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
                     // SAFETY: no tile is wider than the columns that are left.
                     unsafe {
                         if const { T::PARTS == 2 } {
-                            tile::<S, T, 2, false>(isa, dots, at);
+                            tile::<S, T, T, 2, false, false>(isa, dots, at);
                         } else if columns == 1 {
-                            tile::<S, T, 1, false>(isa, dots, at);
+                            tile::<S, T, T, 1, false, false>(isa, dots, at);
                         } else if columns == 2 {
-                            tile::<S, T, 2, false>(isa, dots, at);
+                            tile::<S, T, T, 2, false, false>(isa, dots, at);
                         } else {
-                            tile::<S, T, 3, false>(isa, dots, at);
+                            tile::<S, T, T, 3, false, false>(isa, dots, at);
                         }
                     }
                     column += if T::PARTS == 2 { 1 } else { columns };
@@ -199,4 +207,15 @@ pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
             }
         },
     );
+}
+
+/// Computes a product of one column, and widens A as it reads it.
+///
+/// # Safety
+/// It must be valid, with an A of `E`.
+pub unsafe fn widening<E: Widen<f32>>(dots: &Dots<f32>) {
+    with_conversions!(WIDE, isa => for row in (0..dots.size[0]).step_by(ROWS) {
+        // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
+        unsafe { tile::<_, E, f32, 1, false, WIDE>(isa, dots, [row, 0]) }
+    })
 }

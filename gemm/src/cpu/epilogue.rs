@@ -1,11 +1,14 @@
 //! Turns sums into elements of D: scale factors, C, bias, activation, and the one rounding.
 
+use std::hint::select_unpredictable;
+
 use num_complex::Complex;
 use static_gemm_core::{Activation, Factor, Type};
 
 use super::convert::{Narrow, QUAD, with_conversions};
+use super::isa::Isa;
 use super::product::Strided;
-use super::simd::keep_rolled;
+use super::simd::{Real, Sum, keep_as_written, load, repeated, store, width};
 use super::source::Source;
 use crate::Element;
 use crate::call::{Call, Scalar};
@@ -76,6 +79,12 @@ pub trait Accumulator: Element + Narrow<Self> {
 
     /// Validation lets only the functions that apply to the type come here.
     fn activate(_values: &mut [Self], _function: Activation) {}
+
+    /// The same, compiled once.
+    #[inline(never)]
+    fn activate_apart(values: &mut [Self], function: Activation) {
+        with_conversions!(_WIDE => Self::activate(values, function))
+    }
 }
 
 macro_rules! complex {
@@ -112,7 +121,7 @@ macro_rules! real {
                 const SQRT_8_BY_PI: $real = std::$real::consts::SQRT_2 * std::$real::consts::FRAC_2_SQRT_PI;
                 let [linear, cubic] = match function {
                     Activation::None => return,
-                    Activation::Relu => return values.iter_mut().for_each(|x| *x = if *x < 0.0 { 0.0 } else { *x }),
+                    Activation::Relu => return values.iter_mut().for_each(|x| *x = select_unpredictable(*x < 0.0, 0.0, *x)),
                     Activation::Gelu => [SQRT_8_BY_PI, SQRT_8_BY_PI * 0.044715],
                     Activation::Silu => [1.0, 0.0],
                 };
@@ -126,7 +135,7 @@ macro_rules! real {
 }
 
 complex!(Complex<f32>, Complex<f64>);
-real!(f32 with exp, f64 with f64::exp);
+real!(f32 with exp_f32, f64 with exp_f64);
 
 impl Accumulator for i32 {
     #[inline(always)]
@@ -153,24 +162,40 @@ impl Accumulator for i32 {
     }
 }
 
-/// `e^x` with no branch or call, so that a loop over it is vectorised. It is meant to be added to 1: it stops
-/// falling at `e^-80`, and is infinite from `e^88.4`.
-#[inline(always)]
-fn exp(x: f32) -> f32 {
-    // Adding this rounds to a whole number, which lands in the low bits with the exponent's bias added.
-    const ROUND: f32 = (3 << 22) as f32 + 127.0;
-    // ln 2 in two parts, of which the first has so few bits that its multiples are exact.
-    const LN_2: [f32; 2] = [355.0 / 512.0, (std::f64::consts::LN_2 - 355.0 / 512.0) as f32];
-    let x = x.clamp(-80.0, 89.0);
-    let rounded = x * std::f32::consts::LOG2_E + ROUND;
-    let power = rounded - ROUND;
-    let rest = x - power * LN_2[0] - power * LN_2[1];
-    let mut series = 1.0 / 720.0;
-    for coefficient in [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0] {
-        series = series * rest + coefficient;
-    }
-    series * f32::from_bits(rounded.to_bits() << 23)
+/// Defines `e^x` with no branch or call, so that a loop over it is vectorised. It is meant to be added to 1: it stops
+/// falling at the start of its range, and is infinite a little before the end.
+macro_rules! exp {
+    ($name:ident, $real:ident, $range:expr, $ln_2:expr, $degree:literal) => {
+        #[inline(always)]
+        fn $name(x: $real) -> $real {
+            const FRACTION: u32 = $real::MANTISSA_DIGITS - 1;
+            // Adding this rounds to a whole number, which lands in the low bits with the exponent's bias added.
+            const ROUND: $real = (3u64 << (FRACTION - 1)) as $real + ($real::MAX_EXP - 1) as $real;
+            const TERMS: [$real; $degree + 1] = {
+                let (mut terms, mut at) = ([1.0; _], 2);
+                while at <= $degree {
+                    (terms[at], at) = (terms[at - 1] / at as $real, at + 1);
+                }
+                terms
+            };
+            let x = x.clamp($range.start, $range.end);
+            let rounded = x * std::$real::consts::LOG2_E + ROUND;
+            let (power, [high, low]): ($real, [$real; 2]) = (rounded - ROUND, $ln_2);
+            let rest = x - power * high - power * low;
+            // The even and the odd terms after the first two do not wait on each other.
+            let (square, pairs) = (rest * rest, TERMS[2..].as_chunks::<2>().0);
+            let [even, odd] = pairs[..pairs.len() - 1]
+                .iter()
+                .rfold(pairs[pairs.len() - 1], |[even, odd], pair| [even * square + pair[0], odd * square + pair[1]]);
+            let series = 1.0 + (rest + square * (even + rest * odd));
+            series * $real::from_bits(rounded.to_bits() << FRACTION)
+        }
+    };
 }
+
+// ln 2 is in two parts, of which the first has so few bits that its multiples are exact.
+exp!(exp_f32, f32, -80.0..89.0, [355.0 / 512.0, (std::f64::consts::LN_2 - 355.0 / 512.0) as f32], 7);
+exp!(exp_f64, f64, -700.0..710.0, [355.0 / 512.0, -2.121_944_400_546_905_8e-4], 13);
 
 /// Applies an epilogue whose sums are `A` and whose C, D and bias are `O`.
 ///
@@ -236,7 +261,7 @@ unsafe fn write<A: Copy, O: Narrow<A>, const WIDE: bool>(sums: &[A], (first, ste
         }
         for (at, sum) in sums.iter().enumerate().skip(quads.len() * QUAD) {
             first.add(at * step).write(O::narrow_one::<WIDE>(*sum));
-            keep_rolled();
+            keep_as_written();
         }
     }
 }
@@ -246,24 +271,56 @@ unsafe fn write<A: Copy, O: Narrow<A>, const WIDE: bool>(sums: &[A], (first, ste
 /// # Safety
 /// D must have these rows and columns, and the bias an element for each row or else for each column.
 #[inline(always)]
-pub unsafe fn bias_and_activate<A: Accumulator>(
-    d: *mut A,
+pub unsafe fn bias_and_activate<S: Isa, T: Accumulator + Sum>(
+    isa: S,
+    d: *mut T,
     (m, n): (usize, usize),
     ldd: usize,
-    bias: *const A,
+    bias: *const T,
     (per_row, activation): (bool, Activation),
 ) {
-    // SAFETY: the caller's promises.
-    with_conversions!(WIDE => unsafe {
-        for column in 0..if bias.is_null() { 0 } else { n } {
-            let run = if per_row { (bias.cast_mut(), 1) } else { (bias.cast_mut().add(column), 0) };
-            merge::<A, A, WIDE>(std::slice::from_raw_parts_mut(d.add(column * ldd), m), run, A::plus);
-        }
+    let (width, rectifies) = (width::<S, T>(), activation == Activation::Relu);
+    isa.vectorize(
+        #[inline(always)]
+        // SAFETY: the caller's promises.
+        move || unsafe {
+            for column in 0..if bias.is_null() && !rectifies { 0 } else { n } {
+                // Adding -0 changes nothing.
+                let value =
+                    if bias.is_null() || per_row { T::from_parts([-T::Real::ZERO; 2]) } else { *bias.add(column) };
+                let (same, d) = (repeated(isa, value), d.add(column * ldd));
+                macro_rules! step {
+                    ($row:expr, $partial:literal) => {{
+                        let (row, count) = ($row, m - $row);
+                        let added =
+                            if per_row && !bias.is_null() { load(isa, bias.add(row), $partial, count) } else { same };
+                        let sum = T::Real::plus(isa, load(isa, d.add(row), $partial, count), added);
+                        store(
+                            isa,
+                            d.add(row),
+                            if rectifies { T::Real::rectified(isa, sum) } else { sum },
+                            $partial,
+                            count,
+                        );
+                    }};
+                }
+                for vector in 0..m / width {
+                    step!(vector * width, false);
+                    keep_as_written();
+                }
+                if m % width != 0 {
+                    step!(m - m % width, true);
+                }
+            }
+        },
+    );
+    if !rectifies && activation != Activation::None {
         let (rows, columns) = if ldd == m { (m * n, 1) } else { (m, n) };
         for column in 0..columns {
-            A::activate(std::slice::from_raw_parts_mut(d.add(column * ldd), rows), activation);
+            // SAFETY: the caller's promises.
+            T::activate_apart(unsafe { std::slice::from_raw_parts_mut(d.add(column * ldd), rows) }, activation);
         }
-    })
+    }
 }
 
 /// The first element of a column, and the distance to the next.
@@ -292,19 +349,26 @@ unsafe fn merge<A: Copy, E: Narrow<A>, const WIDE: bool>(
         }
         for (at, sum) in sums.iter_mut().enumerate().skip(whole * QUAD) {
             *sum = combine(*sum, E::widen_one::<WIDE>(first.add(at * step).read()));
-            keep_rolled();
+            keep_as_written();
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::{exp_f32, exp_f64};
+
     #[test]
     fn exp_is_within_a_few_units_in_the_last_place() {
         for x in (-80_000..88_000).map(|step| step as f32 / 1000.0) {
-            let error = f64::from(super::exp(x)) / f64::from(x).exp() - 1.0;
+            let error = f64::from(exp_f32(x)) / f64::from(x).exp() - 1.0;
             assert!(error.abs() < 3.0 * f64::from(f32::EPSILON), "{x}: {error:e}");
         }
-        assert_eq!([super::exp(89.0), super::exp(f32::INFINITY)], [f32::INFINITY; 2]);
+        for x in (-70_000..70_900).map(|step| f64::from(step) / 100.0) {
+            let error = exp_f64(x) / x.exp() - 1.0;
+            assert!(error.abs() < 3.0 * f64::EPSILON, "{x}: {error:e}");
+        }
+        assert_eq!([exp_f32(89.0), exp_f32(f32::INFINITY)], [f32::INFINITY; 2]);
+        assert_eq!([exp_f64(710.0), exp_f64(f64::INFINITY)], [f64::INFINITY; 2]);
     }
 }

@@ -1,5 +1,6 @@
 //! The instruction sets that the kernels are compiled for, and the choice among them at run time.
 
+use pulp::bytemuck::cast;
 use pulp::{MemMask, Simd};
 
 use super::cover::{Tiles, WORDS};
@@ -82,6 +83,12 @@ pub trait Isa: Simd {
     #[inline(always)]
     fn without_repeats(self, vector: Self::f32s, _count: usize) -> Self::f32s {
         vector
+    }
+
+    /// `a * b + c` in lanes of `f64`.
+    #[inline(always)]
+    fn times_plus_f64s(self, a: Self::f32s, b: Self::f32s, c: Self::f32s) -> Self::f32s {
+        cast(self.mul_add_f64s(cast(a), cast(b), cast(c)))
     }
 
     /// The sum of the lanes of each vector. It does not depend on the vector's place among the four.
@@ -204,6 +211,13 @@ mod x86 {
     /// It serves only the outer-product kernel, which repeats do not trouble.
     impl Isa for V3_128b {
         enter!(Self(V3::new_unchecked()), "avx2,fma");
+
+        /// The compiler would take pulp's vectors of two `f64` apart, and join pairs of them into wider ones.
+        #[inline(always)]
+        fn times_plus_f64s(self, a: Self::f32s, b: Self::f32s, c: Self::f32s) -> Self::f32s {
+            // SAFETY: the token proves FMA.
+            cast(unsafe { _mm_fmadd_pd(cast(a), cast(b), cast(c)) })
+        }
 
         #[inline(always)]
         unsafe fn load_first(self, from: *const f32, count: usize) -> Self::f32s {

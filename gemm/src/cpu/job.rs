@@ -13,13 +13,16 @@ use super::kernels::Kernels;
 use super::pack::{Pack, Panels};
 use super::product::{Factors, Product, Strided};
 use super::scratch::Scratch;
-use super::source::Source;
+use super::source::{self, Source};
 use super::threads;
 use crate::Error;
 use crate::call::{Call, Scalar};
 
 /// The most sums that a thread keeps between blocks of k when they cannot wait in D.
 const MOST_SUMS: usize = 1 << 20;
+
+/// The m and k of a block that is streamed. Its part of D, and of B, stays in the caches.
+const STREAMED: usize = 4096;
 
 /// A call, transposed as a whole if its route says so.
 pub struct Job<'a, T> {
@@ -75,9 +78,9 @@ impl<'a, T: Kernels> Job<'a, T> {
             conjugate.reverse();
         }
         let (dot, [rows, columns, depth]) = (config.step == Step::Dot, config.tile.map(usize::from));
+        let [rows, depth] = if route.streams { [STREAMED; 2] } else { [rows, depth] };
         let rows = even_piece(m, rows, if dot { 4 } else { height });
-        let block =
-            [rows, even_piece(n, columns, 6), if route.sweeps { k } else { even_piece(k, depth, 8).min(depth) }];
+        let block = [rows, even_piece(n, columns, 6), even_piece(k, depth, 8).min(depth)];
         let [a, b, c, d] = [a.sized([m, k]), b.sized([k, n]), c.sized([m, n]), d.sized([m, n])];
         Self { call, height, pack, finish, route, dot, size: [m, n, k], block, a, b, c, d, conjugate }
     }
@@ -248,20 +251,49 @@ impl<'a, T: Kernels> Job<'a, T> {
             ([rows.len(), columns.len(), depths.len()], Factors::new(alpha, beta, self.conjugate));
         // SAFETY: the route has put the operands in the order that the kernel reads.
         unsafe {
+            let (input, (sweep, stream_dots)) = (self.call.problem.input, T::streaming(self.call.problem.input));
             if self.dot {
-                let multiply = if self.size[..2] == [1, 1] { T::vectors } else { T::inner };
-                return multiply(&Dots { size, operands: [a, b, c, d], factors });
+                let multiply = match self.size {
+                    _ if self.route.streams => stream_dots,
+                    [1, 1, _] => T::vectors,
+                    _ => T::inner,
+                };
+                multiply(&Dots { size, operands: [a, b, c, d], factors });
+            } else {
+                let multiply = match self.size {
+                    _ if !self.route.streams => T::cover,
+                    // No task or block has fewer rows than such a D.
+                    [rows, 1, _] if 2 * rows <= self.height && input == T::TYPE => T::outer,
+                    _ => sweep,
+                };
+                let (lda, b_steps, ldc, ldd) = (a.steps[1], b.steps, c.steps[1], d.steps[1]);
+                multiply(
+                    a.first,
+                    b.first,
+                    c.first,
+                    d.first,
+                    m,
+                    &mut Product { n, k, lda, panel, b_steps, ldc, ldd, factors },
+                );
             }
-            let (lda, b_steps, ldc, ldd) = (a.steps[1], b.steps, c.steps[1], d.steps[1]);
-            let multiply = if self.route.sweeps { T::sweep } else { T::cover };
-            multiply(
-                a.first,
-                b.first,
-                c.first,
-                d.first,
-                m,
-                &mut Product { n, k, lda, panel, b_steps, ldc, ldd, factors },
-            );
+            if !self.route.epilogue && depths.end == self.size[2] {
+                self.bias_and_activate(block, d);
+            }
+        }
+    }
+
+    /// The epilogue of a block whose sums are in D.
+    #[inline(always)]
+    unsafe fn bias_and_activate(&self, Block { rows, columns, .. }: &Block, d: Strided<T>) {
+        let (bias, per_row) = source::bias::<T>(self.call);
+        let (per_row, activation) = (per_row != self.route.transposed, self.call.problem.activation);
+        if bias.is_null() && activation == Activation::None {
+            return;
+        }
+        // SAFETY: the block is in D, whose rows are adjacent, and the bias has an element for each row or column.
+        unsafe {
+            let bias = if bias.is_null() { bias } else { bias.add(if per_row { rows.start } else { columns.start }) };
+            T::bias_and_activate(d.first, (rows.len(), columns.len()), d.steps[1], bias, (per_row, activation));
         }
     }
 

@@ -6,24 +6,26 @@ use half::{bf16, f16};
 use num_complex::Complex;
 use static_gemm_core::{Activation, Type};
 
-use super::convert::Widen;
 use super::cover::Tiles;
 use super::dot::{self, Dots};
 use super::epilogue::{self, Finish, finish};
 use super::isa::with_best_isa;
 use super::pack::{Pack, pack};
-use super::product::{Product, Strided};
+use super::product::{Kernel, Product, Strided};
 use super::simd::Sum;
-use super::{compact, turn};
+use super::{compact, sweep, turn};
 use crate::call::Call;
 use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
+/// One for an A whose runs are its columns, and one for an A whose runs are its rows.
+pub type Streaming<T> = (Kernel<T>, unsafe fn(&Dots<T>));
+
 /// The first five functions are [`Kernel`](super::product::Kernel)s.
-pub trait Kernels: Sum + Widen<Self> {
+pub trait Kernels: Sum {
     /// [`Tiles::cover`].
     unsafe fn cover(a: *mut Self, b: *mut Self, c: *mut Self, d: *mut Self, m: usize, product: &mut Product<Self>);
 
-    /// [`Tiles::sweep`].
+    /// [`sweep::multiply`].
     unsafe fn sweep(a: *mut Self, b: *mut Self, c: *mut Self, d: *mut Self, m: usize, product: &mut Product<Self>);
 
     /// The best of those for a whole product whose A is not packed.
@@ -53,6 +55,9 @@ pub trait Kernels: Sum + Widen<Self> {
     /// [`compact::run`].
     unsafe fn compact(call: &Call, threads: usize) -> Result<(), Error>;
 
+    /// The kernels that read an A of this type where it lies, for one column of D.
+    fn streaming(input: Type) -> Streaming<Self>;
+
     fn tiles() -> &'static Tiles<Self>;
 
     /// The routines that bring an input to this type, and take it to an output.
@@ -60,7 +65,7 @@ pub trait Kernels: Sum + Widen<Self> {
 }
 
 macro_rules! kernels {
-    ($($sum:ty, $conversions:expr;)*) => {$(const _: () = {
+    ($($sum:ty, $conversions:expr $(, $name:ident => $narrow:ty)*;)*) => {$(const _: () = {
         type T = $sum;
         static TILES: OnceLock<Tiles<T>> = OnceLock::new();
 
@@ -74,7 +79,7 @@ macro_rules! kernels {
 
             #[inline(never)]
             unsafe fn sweep(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
-                unsafe { Self::tiles().sweep([a, b, c, d], m, product) }
+                unsafe { sweep::multiply::<T, T>(&Self::tiles().sweeps, [a, b, c, d], m, product) }
             }
 
             /// It only jumps, so it needs no frame.
@@ -86,7 +91,7 @@ macro_rules! kernels {
                     T::tiles();
                     unsafe { T::outer(a, b, c, d, m, product) }
                 }
-                match TILES.get().map(|tiles| tiles.single(m, product.n)) {
+                match TILES.get().map(|tiles| tiles.alone([m, product.n, product.k])) {
                     Some(Some(tile)) => unsafe { tile(a, b, c, d, m, product) },
                     Some(None) => unsafe { several_tiles(a, b, c, d, m, product) },
                     None => unsafe { first(a, b, c, d, m, product) },
@@ -115,12 +120,20 @@ macro_rules! kernels {
 
             #[inline(never)]
             unsafe fn bias_and_activate(d: *mut T, size: (usize, usize), ldd: usize, bias: *const T, how: (bool, Activation)) {
-                unsafe { epilogue::bias_and_activate(d, size, ldd, bias, how) }
+                with_best_isa!(isa => unsafe { epilogue::bias_and_activate(isa, d, size, ldd, bias, how) })
             }
 
             #[inline(never)]
             unsafe fn compact(call: &Call, threads: usize) -> Result<(), Error> {
                 unsafe { compact::run::<T>(call, threads) }
+            }
+
+            #[inline(always)]
+            fn streaming(input: Type) -> Streaming<T> {
+                match input {
+                    $(Type::$name => (sweep::widening::<$narrow>, dot::widening::<$narrow>),)*
+                    _ => (Self::sweep, Self::inner),
+                }
             }
 
             #[inline(always)]
@@ -137,7 +150,7 @@ macro_rules! kernels {
 }
 
 kernels! {
-    f32, of_f32;
+    f32, of_f32, F16 => f16, Bf16 => bf16;
     f64, unchanged::<T>;
     Complex<f32>, unchanged::<T>;
     Complex<f64>, unchanged::<T>;
@@ -145,10 +158,12 @@ kernels! {
 
 #[inline(never)]
 unsafe fn several_tiles<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
-    /// An A of no more bytes stays in the first cache, where sweeps gain nothing.
+    /// An A of no more bytes stays in the first cache, where tall tiles are faster than sweeps.
     const CACHED: usize = 24 << 10;
+    let column_bytes = m * size_of::<T>();
     let kernel = match *product {
-        Product { n: 1, k, .. } if m * k * size_of::<T>() > CACHED => T::sweep,
+        Product { n: 1, k, .. } if column_bytes * k > CACHED => T::sweep,
+        Product { k: k @ ..=2, .. } if column_bytes >= 128 * k => T::sweep,
         Product { n: 2.., b_steps: [_, 1], ldc: 1, ldd: 1, .. } if m == 1 => row_as_column,
         _ => T::cover,
     };

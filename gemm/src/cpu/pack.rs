@@ -2,7 +2,7 @@
 
 use super::convert::{QUAD, Widen, with_conversions};
 use super::product::Strided;
-use super::simd::{Sum, keep_rolled};
+use super::simd::{Sum, keep_as_written};
 
 /// Column-major panels, one below the other.
 #[derive(Clone, Copy)]
@@ -132,14 +132,14 @@ pub unsafe fn transpose_panel<E: Widen<T>, T: Sum, const WIDE: bool>(
                 for row in few(rows) {
                     target(row, column).write(source(row, column).read().widen_one::<WIDE>());
                 }
-                keep_rolled();
+                keep_as_written();
             }
         } else if columns < QUAD {
             for row in 0..rows {
                 for column in few(columns) {
                     target(row, column).write(source(row, column).read().widen_one::<WIDE>());
                 }
-                keep_rolled();
+                keep_as_written();
             }
         } else {
             // The last square in each direction may overlap the one before.

@@ -5,84 +5,93 @@ use std::ops::{Add, Mul, Neg, Sub};
 use num_complex::Complex;
 use pulp::bytemuck::{Pod, cast};
 
+use super::convert::Widen;
 use super::isa::Isa;
-use crate::Element;
 
 /// `f32` or `f64`: what one lane of a vector holds.
 pub trait Real: Sum<Real = Self> + Pod + Neg<Output = Self> + Sub<Output = Self> {
-    type Vector<S: Isa>: Pod;
-
-    fn splat<S: Isa>(isa: S, value: Self) -> Self::Vector<S>;
+    fn splat<S: Isa>(isa: S, value: Self) -> Vector<S>;
 
     /// 1 or, where the flag is set, -1: the first for the even lanes and the second for the odd.
-    fn signs<S: Isa>(isa: S, negative: [bool; 2]) -> Self::Vector<S>;
+    fn signs<S: Isa>(isa: S, negative: [bool; 2]) -> Vector<S>;
 
-    fn times<S: Isa>(isa: S, a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S>;
+    fn times<S: Isa>(isa: S, a: Vector<S>, b: Vector<S>) -> Vector<S>;
 
-    fn plus<S: Isa>(isa: S, a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S>;
+    fn plus<S: Isa>(isa: S, a: Vector<S>, b: Vector<S>) -> Vector<S>;
 
     /// `a * b + c`.
-    fn times_plus<S: Isa>(isa: S, a: Self::Vector<S>, b: Self::Vector<S>, c: Self::Vector<S>) -> Self::Vector<S>;
+    fn times_plus<S: Isa>(isa: S, a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Vector<S>;
+
+    /// Makes negative lanes 0, and passes NaN on.
+    fn rectified<S: Isa>(isa: S, vector: Vector<S>) -> Vector<S>;
 
     /// Exchanges each even lane with the next.
-    fn swap_pairs<S: Isa>(isa: S, vector: Self::Vector<S>) -> Self::Vector<S>;
+    fn swap_pairs<S: Isa>(isa: S, vector: Vector<S>) -> Vector<S>;
 
     /// The sum of the even lanes, and that of the odd ones.
-    fn sum_pairs<S: Isa>(isa: S, vector: Self::Vector<S>) -> [Self; 2];
+    fn sum_pairs<S: Isa>(isa: S, vector: Vector<S>) -> [Self; 2];
 
     /// The sum of the lanes of each.
-    fn sum_each<S: Isa>(isa: S, vectors: [Self::Vector<S>; 4]) -> [Self; 4];
+    fn sum_each<S: Isa>(isa: S, vectors: [Vector<S>; 4]) -> [Self; 4];
 }
 
 macro_rules! real {
-    ($real:ident, $vector:ident, $complex:ident, $splat:ident, $mul:ident, $add:ident,
-     $mul_add:ident, $swap:ident, $sum:ident, $sum_each:ident) => {
+    ($real:ident, $complex:ident, $splat:ident, $mul:ident, $add:ident,
+     $mul_add:ident, $swap:ident, $sum:ident, $sum_each:ident, $less:ident, $select:ident) => {
         impl Real for $real {
-            type Vector<S: Isa> = S::$vector;
-
             #[inline(always)]
-            fn splat<S: Isa>(isa: S, value: Self) -> S::$vector {
-                isa.$splat(value)
+            fn splat<S: Isa>(isa: S, value: Self) -> Vector<S> {
+                cast(isa.$splat(value))
             }
 
             #[inline(always)]
-            fn signs<S: Isa>(_: S, [even, odd]: [bool; 2]) -> S::$vector {
+            fn signs<S: Isa>(_: S, [even, odd]: [bool; 2]) -> Vector<S> {
                 const fn pairs(even: $real, odd: $real) -> [[$real; 2]; 32 / size_of::<$real>()] {
                     [[even, odd]; _]
                 }
                 let all = const { &[pairs(1.0, 1.0), pairs(-1.0, 1.0), pairs(1.0, -1.0), pairs(-1.0, -1.0)] };
                 // SAFETY: each entry has 64 bytes, and no vector more.
-                unsafe { all[usize::from(even) + 2 * usize::from(odd)].as_ptr().cast::<S::$vector>().read_unaligned() }
+                unsafe { all[usize::from(even) + 2 * usize::from(odd)].as_ptr().cast::<Vector<S>>().read_unaligned() }
             }
 
             #[inline(always)]
-            fn times<S: Isa>(isa: S, a: S::$vector, b: S::$vector) -> S::$vector {
-                isa.$mul(a, b)
+            fn times<S: Isa>(isa: S, a: Vector<S>, b: Vector<S>) -> Vector<S> {
+                cast(isa.$mul(cast(a), cast(b)))
             }
 
             #[inline(always)]
-            fn plus<S: Isa>(isa: S, a: S::$vector, b: S::$vector) -> S::$vector {
-                isa.$add(a, b)
+            fn plus<S: Isa>(isa: S, a: Vector<S>, b: Vector<S>) -> Vector<S> {
+                cast(isa.$add(cast(a), cast(b)))
             }
 
             #[inline(always)]
-            fn times_plus<S: Isa>(isa: S, a: S::$vector, b: S::$vector, c: S::$vector) -> S::$vector {
-                if S::FUSED { isa.$mul_add(a, b, c) } else { isa.$add(isa.$mul(a, b), c) }
+            fn times_plus<S: Isa>(isa: S, a: Vector<S>, b: Vector<S>, c: Vector<S>) -> Vector<S> {
+                if S::FUSED {
+                    cast(isa.$mul_add(cast(a), cast(b), cast(c)))
+                } else {
+                    Self::plus(isa, Self::times(isa, a, b), c)
+                }
             }
 
             #[inline(always)]
-            fn swap_pairs<S: Isa>(isa: S, vector: S::$vector) -> S::$vector {
+            fn rectified<S: Isa>(isa: S, vector: Vector<S>) -> Vector<S> {
+                let (vector, zero) = (cast(vector), isa.$splat(0.0));
+                cast(isa.$select(isa.$less(vector, zero), zero, vector))
+            }
+
+            #[inline(always)]
+            fn swap_pairs<S: Isa>(isa: S, vector: Vector<S>) -> Vector<S> {
                 cast(isa.$swap(cast::<_, S::$complex>(vector)))
             }
 
             #[inline(always)]
-            fn sum_pairs<S: Isa>(isa: S, vector: S::$vector) -> [Self; 2] {
+            fn sum_pairs<S: Isa>(isa: S, vector: Vector<S>) -> [Self; 2] {
                 isa.$sum(cast::<_, S::$complex>(vector)).parts()
             }
 
             #[inline(always)]
-            fn sum_each<S: Isa>(isa: S, vectors: [S::$vector; 4]) -> [Self; 4] {
-                isa.$sum_each(vectors)
+            fn sum_each<S: Isa>(isa: S, [a, b, c, d]: [Vector<S>; 4]) -> [Self; 4] {
+                isa.$sum_each([cast(a), cast(b), cast(c), cast(d)])
             }
         }
 
@@ -122,11 +131,35 @@ macro_rules! real {
     };
 }
 
-real!(f32, f32s, c32s, splat_f32s, mul_f32s, add_f32s, mul_add_f32s, swap_re_im_c32s, reduce_sum_c32s, sum_each_f32s);
-real!(f64, f64s, c64s, splat_f64s, mul_f64s, add_f64s, mul_add_f64s, swap_re_im_c64s, reduce_sum_c64s, sum_each_f64s);
+real!(
+    f32,
+    c32s,
+    splat_f32s,
+    mul_f32s,
+    add_f32s,
+    mul_add_f32s,
+    swap_re_im_c32s,
+    reduce_sum_c32s,
+    sum_each_f32s,
+    less_than_f32s,
+    select_f32s
+);
+real!(
+    f64,
+    c64s,
+    splat_f64s,
+    mul_f64s,
+    add_f64s,
+    times_plus_f64s,
+    swap_re_im_c64s,
+    reduce_sum_c64s,
+    sum_each_f64s,
+    less_than_f64s,
+    select_f64s
+);
 
 /// A type in which the kernels multiply and add: a real number, or a pair of them.
-pub trait Sum: Element + Add<Output = Self> + Mul<Output = Self> {
+pub trait Sum: Widen<Self> + Add<Output = Self> + Mul<Output = Self> {
     type Real: Real;
     const PARTS: usize;
     const ZERO: Self;
@@ -143,12 +176,12 @@ pub trait Sum: Element + Add<Output = Self> + Mul<Output = Self> {
     }
 }
 
-/// A vector of `T`s.
-pub type Vector<S, T> = <<T as Sum>::Real as Real>::Vector<S>;
+/// A vector of any type.
+pub type Vector<S> = <S as pulp::Simd>::f32s;
 
 /// How many `T`s a vector holds.
 pub const fn width<S: Isa, T: Sum>() -> usize {
-    size_of::<Vector<S, T>>() / size_of::<T>()
+    size_of::<Vector<S>>() / size_of::<T>()
 }
 
 /// Loads `count` elements if `partial`, else a whole vector.
@@ -156,13 +189,13 @@ pub const fn width<S: Isa, T: Sum>() -> usize {
 /// # Safety
 /// They must be readable.
 #[inline(always)]
-pub unsafe fn load<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count: usize) -> Vector<S, T> {
+pub unsafe fn load<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count: usize) -> Vector<S> {
     // SAFETY: the caller's promise.
     unsafe {
         if partial {
-            cast(isa.load_first(from.cast(), count * size_of::<T>() / 4))
+            isa.load_first(from.cast(), count * size_of::<T>() / 4)
         } else {
-            from.cast::<Vector<S, T>>().read_unaligned()
+            from.cast::<Vector<S>>().read_unaligned()
         }
     }
 }
@@ -172,20 +205,28 @@ pub unsafe fn load<S: Isa, T: Sum>(isa: S, from: *const T, partial: bool, count:
 /// # Safety
 /// They must be writable.
 #[inline(always)]
-pub unsafe fn store<S: Isa, T: Sum>(isa: S, to: *mut T, vector: Vector<S, T>, partial: bool, count: usize) {
+pub unsafe fn store<S: Isa, T: Sum>(isa: S, to: *mut T, vector: Vector<S>, partial: bool, count: usize) {
     // SAFETY: the caller's promise.
     unsafe {
         if partial {
-            isa.store_first(to.cast(), cast(vector), count * size_of::<T>() / 4);
+            isa.store_first(to.cast(), vector, count * size_of::<T>() / 4);
         } else {
-            to.cast::<Vector<S, T>>().write_unaligned(vector);
+            to.cast::<Vector<S>>().write_unaligned(vector);
         }
     }
 }
 
+/// A vector with the same value in each element.
+#[inline(always)]
+pub fn repeated<S: Isa, T: Sum>(isa: S, value: T) -> Vector<S> {
+    let values = [value; 16];
+    // SAFETY: no vector has more elements.
+    if T::PARTS == 1 { T::Real::splat(isa, value.parts()[0]) } else { unsafe { load(isa, values.as_ptr(), false, 0) } }
+}
+
 /// Multiplies each element.
 #[inline(always)]
-pub fn scale<S: Isa, T: Sum>(isa: S, vector: Vector<S, T>, factor: T) -> Vector<S, T> {
+pub fn scale<S: Isa, T: Sum>(isa: S, vector: Vector<S>, factor: T) -> Vector<S> {
     let [re, im] = factor.parts();
     let straight = T::Real::times(isa, vector, T::Real::splat(isa, re));
     if const { T::PARTS == 1 } {
@@ -195,12 +236,26 @@ pub fn scale<S: Isa, T: Sum>(isa: S, vector: Vector<S, T>, factor: T) -> Vector<
     T::Real::times_plus(isa, T::Real::swap_pairs(isa, vector), im, straight)
 }
 
-/// Keeps the compiler from unrolling or vectorising the loop that this is in, which costs more than a short loop takes.
+/// Keeps the compiler from unrolling or vectorising the loop that this is in, or computing both sides of its branch.
+/// Either costs more than a small product takes.
 #[inline(always)]
-pub fn keep_rolled() {
+pub fn keep_as_written() {
     #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
     // SAFETY: it has no instructions.
     unsafe {
         std::arch::asm!("", options(nomem, nostack, preserves_flags));
     }
+}
+
+/// The same address, of which the compiler knows nothing more. In a loop that keeps it from reaching several addresses
+/// by a chain of additions to this one, on which each pass would wait.
+#[inline(always)]
+pub fn afresh<T>(#[allow(unused_mut)] mut address: *mut T) -> *mut T {
+    #[cfg(all(any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
+    #[allow(clippy::pointers_in_nomem_asm_block)]
+    // SAFETY: it has no instructions.
+    unsafe {
+        std::arch::asm!("/* {} */", inout(reg) address, options(nomem, nostack, preserves_flags));
+    }
+    address
 }

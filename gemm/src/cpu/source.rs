@@ -106,9 +106,17 @@ pub fn product<T: Sum>(call: &Call) -> Product<T> {
             beta: call.beta.get(),
             scales: problem.alpha != Factor::One,
             adds: problem.beta != Factor::Zero,
-            // Only complex kernels ask.
-            scales_c: T::PARTS == 1 || problem.beta != Factor::One,
+            scales_c: problem.beta != Factor::One,
             conjugate: [problem.op_a.conjugates(), problem.op_b.conjugates()],
         },
+    }
+}
+
+/// The first element of a call's bias or else null, and whether it runs along the rows.
+#[inline(always)]
+pub fn bias<T>(call: &Call) -> (*const T, bool) {
+    match call.bias {
+        Some(Broadcast { base, offset, per_row, .. }) => (base.wrapping_add(offset) as *const T, per_row),
+        None => (std::ptr::null(), false),
     }
 }

@@ -6,8 +6,8 @@
 #![allow(clippy::needless_range_loop)]
 
 use super::isa::Isa;
-use super::product::{Factors, Product};
-use super::simd::{Real, Sum, keep_rolled, load, scale, store, width};
+use super::product::Product;
+use super::simd::{Real, Sum, afresh, keep_as_written, load, scale, store, width};
 
 /// The most sums in a tile. With its operands they take 15 registers.
 pub const SUMS: usize = 12;
@@ -24,6 +24,8 @@ pub trait Shape {
     const PARTIAL: bool;
     /// Whether k is a constant, so that its loop gains by being unrolled.
     const CONSTANT_K: bool;
+    /// The sets of sums that take turns along k.
+    const TURNS: usize = 1;
 }
 
 /// Computes the tile whose parts of A, B, C and D start at these addresses. If it is partial it has only so many `rows`:
@@ -32,12 +34,7 @@ pub trait Shape {
 /// # Safety
 /// The product must be valid and hold the tile, whose rows must need all its vectors. The runs of A are its columns.
 #[inline(always)]
-pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
-    isa: S,
-    [mut a, mut b, c, d]: [*mut T; 4],
-    rows: usize,
-    product: &Product<T>,
-) {
+pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(isa: S, [mut a, b, c, d]: [*mut T; 4], rows: usize, product: &Product<T>) {
     let (width, columns, in_part) = (width::<S, T>(), Z::COLUMNS / T::PARTS, Z::PARTIAL && Z::VECTORS == 1);
     macro_rules! row {
         ($v:ident) => {
@@ -48,24 +45,50 @@ pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
     let mut sums = [zero; SUMS];
     // SAFETY: a valid product has such a k.
     unsafe { std::hint::assert_unchecked(product.k > 0) };
-    for _ in 0..product.k {
-        let mut of_a = [zero; VECTORS];
-        for v in 0..Z::VECTORS {
-            // SAFETY: these rows of this column of A are in the tile.
-            of_a[v] = unsafe { load(isa, a.add(row!(v)), in_part, rows) };
-        }
-        for j in 0..Z::COLUMNS {
-            // SAFETY: this column of B is in the tile, and an element is `PARTS` real numbers.
-            let of_b = unsafe { *b.add(j / T::PARTS * product.b_steps[1]).cast::<T::Real>().add(j % T::PARTS) };
-            let of_b = T::Real::splat(isa, of_b);
+    // Each address of B serves four columns, by three offsets in bytes.
+    let (mut b, ldb) = (
+        [b, b.wrapping_add(4 * product.b_steps[1]), b.wrapping_add(8 * product.b_steps[1])],
+        product.b_steps[1] * size_of::<T>(),
+    );
+    let set = Z::VECTORS * Z::COLUMNS;
+    macro_rules! step {
+        ($turn:expr) => {
+            let mut of_a = [zero; VECTORS];
             for v in 0..Z::VECTORS {
-                sums[j * Z::VECTORS + v] = T::Real::times_plus(isa, of_a[v], of_b, sums[j * Z::VECTORS + v]);
+                // SAFETY: these rows of this column of A are in the tile.
+                of_a[v] = unsafe { load(isa, a.add(row!(v)), in_part, rows) };
             }
+            for j in 0..Z::COLUMNS {
+                // SAFETY: this column of B is in the tile, and an element is `PARTS` real numbers.
+                let of_b = unsafe {
+                    *b[j / T::PARTS / 4].byte_add(j / T::PARTS % 4 * ldb).cast::<T::Real>().add(j % T::PARTS)
+                };
+                let of_b = T::Real::splat(isa, of_b);
+                for v in 0..Z::VECTORS {
+                    let at = $turn * set + j * Z::VECTORS + v;
+                    sums[at] = T::Real::times_plus(isa, of_a[v], of_b, sums[at]);
+                }
+            }
+            a = a.wrapping_add(product.lda);
+            for group in 0..columns.div_ceil(4) {
+                b[group] = b[group].wrapping_add(product.b_steps[0]);
+                if !Z::CONSTANT_K {
+                    b[group] = afresh(b[group]);
+                }
+            }
+        };
+    }
+    for _ in 0..product.k / Z::TURNS {
+        for turn in 0..Z::TURNS {
+            step!(turn);
         }
-        a = a.wrapping_add(product.lda);
-        b = b.wrapping_add(product.b_steps[0]);
-        if !Z::CONSTANT_K {
-            keep_rolled();
+    }
+    if const { Z::TURNS > 1 } {
+        for _ in 0..product.k % Z::TURNS {
+            step!(0);
+        }
+        for at in set..Z::TURNS * set {
+            sums[at % set] = T::Real::plus(isa, sums[at % set], sums[at]);
         }
     }
 
@@ -79,9 +102,12 @@ pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
             }
         };
     }
-    let Factors { alpha, beta, scales, adds, scales_c, conjugate: [conjugate_a, conjugate_b] } = product.factors;
+    // The fields are read singly, since a wider load would wait for the caller's stores to reach the cache.
+    let factors = &product.factors;
     if const { T::PARTS == 2 } {
+        let (conjugate_a, conjugate_b) = (factors.conjugate[0], factors.conjugate[1]);
         if conjugate_a {
+            keep_as_written();
             let of_re = T::Real::signs(isa, [false, true]);
             each!(|j, v, _at| sums[2 * j * Z::VECTORS + v] = T::Real::times(isa, sums[2 * j * Z::VECTORS + v], of_re));
         }
@@ -91,16 +117,17 @@ pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
             sums[at] = T::Real::times_plus(isa, by_im, of_im, sums[2 * j * Z::VECTORS + v]);
         });
     }
-    if scales {
-        each!(|j, v, at| sums[at] = scale(isa, sums[at], alpha));
+    if factors.scales {
+        keep_as_written();
+        each!(|j, v, at| sums[at] = scale(isa, sums[at], factors.alpha));
     }
     // All loads come before any store, since vectors may overlap and C may be D.
-    if adds {
-        let scaled = T::PARTS == 1 || scales_c;
+    if factors.adds {
+        let scaled = T::PARTS == 1 || factors.scales_c;
         each!(|j, v, at| {
             // SAFETY: these elements of C are in the tile.
             let of_c = unsafe { load(isa, c.add(j * product.ldc).add(row!(v)), in_part, rows) };
-            sums[at] = T::Real::plus(isa, sums[at], if scaled { scale(isa, of_c, beta) } else { of_c });
+            sums[at] = T::Real::plus(isa, sums[at], if scaled { scale(isa, of_c, factors.beta) } else { of_c });
         });
     }
     // SAFETY: these elements of D are in the tile.

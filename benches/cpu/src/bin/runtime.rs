@@ -1,9 +1,10 @@
 //! Sizes that are known only at run time, beside the fastest of four other libraries.
 //!
-//! `runtime THREADS TYPES LAYOUTS SHAPES [forms=LIST] [via=LIST] [draws=COUNT] [seed=NUMBER]`
+//! `runtime THREADS TYPES LAYOUTS SHAPES [forms=LIST] [via=LIST] [draws=COUNT] [seed=NUMBER] [passes=COUNT]`
 //!
 //! A shape is a cube, m by n by k, or that with a batch: `16,4096x1x4096,8x8x8x1000`. A size such as `2-16` is drawn
-//! anew for each row, evenly in its logarithm. The forms are in [`FORMS`], and `via` names interfaces.
+//! anew for each row, evenly in its logarithm. The forms are in [`FORMS`], and `via` names interfaces. Several
+//! passes over the list, with each entrant's best time, outlast whatever slows one loop of code for a second.
 
 use std::collections::BTreeMap;
 use std::ffi::c_void;
@@ -65,8 +66,13 @@ fn with_epilogue(
     }
 }
 
-/// Prints a row, and gives the ratio of each of our entrants. The peers' operands hold `P`.
-fn compare<I: Input, O: Output<I>, P: Input>(row: Row<'_>) -> Vec<(&'static str, f64)> {
+/// Lowers the `best` times. In the `last` pass it prints a row, and gives the ratio of each of our entrants. The peers'
+/// operands hold `P`.
+fn compare<I: Input, O: Output<I>, P: Input>(
+    row: Row<'_>,
+    best: &mut Vec<f64>,
+    last: bool,
+) -> Vec<(&'static str, f64)> {
     let Row { transposed, size: size @ [m, n, k], batch, threads, form, via } = row;
     let mut operands = Operands::<I, O>::new(transposed, size, batch, threads);
     // Where the types agree, so do the addresses: how they fall in the caches matters.
@@ -91,7 +97,12 @@ fn compare<I: Input, O: Output<I>, P: Input>(row: Row<'_>) -> Vec<(&'static str,
     assert_close(&result, &rounded, entrants[0].0);
 
     entrants.extend(peers);
-    let times = best_times(&mut entrants, threads);
+    best.resize(entrants.len(), f64::INFINITY);
+    best.iter_mut().zip(best_times(&mut entrants, threads)).for_each(|(best, ns)| *best = best.min(ns));
+    if !last {
+        return Vec::new();
+    }
+    let times = &best[..];
     let ((peer, peer_ns), [op_a, op_b]) =
         (fastest(&entrants[ours..], &times[ours..]), transposed.map(|turned| if turned { 'T' } else { 'N' }));
     let speed = (m * n * k * batch) as f64 * if I::TYPE.is_complex() { 8.0 } else { 2.0 } / times[0];
@@ -121,19 +132,21 @@ fn draw(shape: &str, random: &mut fastrand::Rng) -> ([usize; 3], usize) {
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [threads, types, layouts, shapes, options @ ..] = &arguments[..] else {
-        panic!("usage: runtime THREADS TYPES LAYOUTS SHAPES [forms=LIST] [via=LIST] [draws=COUNT] [seed=NUMBER]");
+        panic!(
+            "usage: runtime THREADS TYPES LAYOUTS SHAPES [forms=LIST] [via=LIST] [draws=COUNT] [seed=NUMBER] [passes=COUNT]"
+        );
     };
     let mut given: BTreeMap<_, _> = options.iter().map(|option| option.split_once('=').expect("NAME=VALUE")).collect();
     let mut option = |name, default| given.remove(name).unwrap_or(default);
     let (forms, via) = (option("forms", "plain"), option("via", "run").split(',').collect::<Vec<_>>());
-    let [draws, seed] = [option("draws", "1"), option("seed", "1")].map(|text| text.parse().expect("a number"));
+    let [draws, seed, passes] = ["draws", "seed", "passes"].map(|name| option(name, "1").parse().expect("a number"));
     assert!(given.is_empty() && forms.split(',').all(|form| FORMS.contains(&form)), "an option or a form is unknown");
     let (threads, mut random) = (threads.parse().expect("a count of threads"), fastrand::Rng::with_seed(seed));
     // SAFETY: no other thread has started.
     unsafe { set_threads(threads) };
 
     println!("type,layout,form,size,batch,kernel,gflops,ns,peer,peer_ns,ratios");
-    let mut ratios = BTreeMap::<_, Vec<_>>::new();
+    let mut rows = Vec::new();
     for name in types.split(',') {
         let compare = match name {
             "f32" => compare::<f32, f32, f32>,
@@ -150,11 +163,15 @@ fn main() {
             let transposed = [layout.starts_with('T'), layout.ends_with('T')];
             for (form, shape) in forms.split(',').flat_map(|form| shapes.split(',').map(move |shape| (form, shape))) {
                 for (size, batch) in (0..draws).map(|_| draw(shape, &mut random)) {
-                    for (name, ratio) in compare(Row { transposed, size, batch, threads, form, via: &via }) {
-                        ratios.entry(name).or_default().push(ratio);
-                    }
+                    rows.push((compare, Row { transposed, size, batch, threads, form, via: &via }, Vec::new()));
                 }
             }
+        }
+    }
+    let mut ratios = BTreeMap::<_, Vec<_>>::new();
+    for pass in 1..=passes {
+        for (name, ratio) in rows.iter_mut().flat_map(|(compare, row, best)| compare(*row, best, pass == passes)) {
+            ratios.entry(name).or_default().push(ratio);
         }
     }
     for (name, ratios) in ratios {
