@@ -141,7 +141,7 @@ const char *static_gemm_last_error(void);
 // GPU that this build has kernels for.
 const char *static_gemm_device_name(size_t index);
 
-// Opens "cpu", "hip:N" or "cuda:N", or with a null name the best device, and gives it a stream of its own.
+// Opens "cpu", "hip:N", "cuda:N" or "opencl:N", or with a null name the best device, with a stream of its own.
 enum static_gemm_status static_gemm_open(const char *name, struct static_gemm_handle **handle);
 
 // Waits for the handle's work, and frees the handle and what was allocated through it. It may be null.

@@ -88,7 +88,7 @@ pub extern "C" fn static_gemm_device_name(index: usize) -> *const c_char {
     name
 }
 
-/// Opens "cpu", "hip:N" or "cuda:N", or with a null name the best device, and gives it a stream of its own.
+/// Opens "cpu", "hip:N", "cuda:N" or "opencl:N", or with a null name the best device, with a stream of its own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn static_gemm_open(name: *const c_char, handle: *mut *mut Handle) -> Status {
     status_of(|| {

@@ -1,4 +1,5 @@
-//! `static-gemm` for C: the functions of `include/static_gemm.h` and, by feature, those of BLAS and rocBLAS.
+//! `static-gemm` for C: the functions of `include/static_gemm.h` and, by feature, those of BLAS and rocBLAS
+//! and of `include/static_gemm_opencl.h`.
 
 #![allow(clippy::too_many_arguments, reason = "GEMM has that many")]
 
@@ -7,6 +8,8 @@ mod blas;
 mod description;
 mod gemm;
 mod handle;
+#[cfg(feature = "opencl")]
+mod opencl;
 #[cfg(feature = "rocblas")]
 mod rocblas;
 mod short;

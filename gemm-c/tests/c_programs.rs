@@ -33,3 +33,12 @@ fn the_general_call_works_and_mistakes_are_named() {
     let last_column: Vec<_> = log.lines().filter_map(|line| line.rsplit(',').next()).collect();
     assert_eq!(last_column, ["k", "precision", "full", "full", "tf32", "bf16x3"], "{log}");
 }
+
+#[test]
+#[cfg(feature = "opencl")]
+#[ignore = "needs PoCL, OpenCL's headers, a C compiler and pkg-config"]
+fn opencl_programs_pass_their_own_queues_buffers_and_events() {
+    let prefix = Prefix::with("opencl", "so");
+    assert_eq!(output(&mut prefix.compile("examples/opencl.c", &["-lOpenCL"])).matches("gemm right").count(), 4);
+    assert_eq!(output(&mut prefix.compile("tests/c/opencl.c", &["-lOpenCL"])), "done\n");
+}

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use static_gemm::{Activation, Kernel, KernelConfig, KernelRefusal, Op, Precision, Problem, Target, Type};
-use static_gemm_core::kernel::{Family, Layout};
+use static_gemm_core::kernel::{Family, Layout, Step};
 
 use crate::Spacing::{Aligned, Odd, Tight};
 use crate::{Along, Case, Data, Level, Spacing};
@@ -40,11 +40,16 @@ const SCALES: [[Option<Along>; 2]; 5] = [
     [None, Some(Along::Nothing)],
 ];
 
+/// Whether it is a kernel for a CPU, native or through OpenCL.
+fn has_blocks(config: &KernelConfig) -> bool {
+    config.family.is_cpu() || config.step == Step::Vector
+}
+
 impl Cases {
     pub fn new(kernel: &'static Kernel, level: Level) -> Self {
         let config = *kernel.config();
         let [m, n, k] = config.tile.map(u64::from);
-        let tile = if config.family.is_cpu() {
+        let tile = if has_blocks(&config) {
             // Its `tile` is a block for the caches, which the group `blocks` crosses. This is about its registers.
             [m.min(16), n.min(6), k.min(16)]
         } else {
@@ -138,7 +143,7 @@ impl Cases {
         if self.config.input.has_precisions() {
             self.promises_of_f32();
         }
-        if self.config.family.is_cpu() {
+        if has_blocks(&self.config) {
             self.blocks()
         } else {
             self.many_tiles(compute_units)

@@ -1,6 +1,6 @@
 //! Cases that pass the limits of 16 and 32 bits.
 
-use static_gemm::{DeviceId, Kernel, Op, Type};
+use static_gemm::{Kernel, Op, Type};
 
 use crate::cases::{Cases, Forced};
 use crate::placement::Placement;
@@ -71,7 +71,7 @@ fn host_memory() -> Option<u64> {
 pub fn too_large(suite: &Suite<'_>, placements: &[Option<Placement>]) -> Option<String> {
     const SURELY_FREE: u64 = 1 << 30;
     let needed = placements.iter().flatten().map(|placement| placement.touched_bytes() as u64).sum::<u64>();
-    if suite.device.id() != DeviceId::Cpu || needed <= SURELY_FREE {
+    if !suite.device.hardware().target.is_cpu() || needed <= SURELY_FREE {
         return None;
     }
     let room = host_memory().map_or(SURELY_FREE, |free| free / 2);

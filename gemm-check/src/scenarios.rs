@@ -75,6 +75,7 @@ impl Suite<'_> {
     /// A case of one of the library's types. Each index gives another type, as far as there are enough.
     fn some_case(&self, index: usize, size: [u64; 3]) -> Checked<Case> {
         let mut kernels: Vec<_> = self.library.kernels(self.device.hardware().target).collect();
+        kernels.retain(|kernel| self.device.supports(kernel).is_ok());
         kernels.sort_by_key(|kernel| kernel.config().input);
         kernels.dedup_by_key(|kernel| kernel.config().input);
         Ok(case_for(kernels.get(index % kernels.len().max(1)).ok_or("the library has no kernel for the device")?, size))
@@ -88,7 +89,7 @@ impl Suite<'_> {
             let splits: &[u32] = if kernel.config().family.is_cpu() { &[1] } else { &[4, 19] };
             splits.iter().map(move |&split_k| (case_for(kernel, [40, 24, 3000]).data(Data::Random), (kernel, split_k)))
         });
-        forced.filter(|(case, (kernel, split_k))| kernel.accepts(&case.problem(), *split_k).is_ok()).collect()
+        forced.filter(|(case, (kernel, split_k))| self.lack(kernel, *split_k, case).is_none()).collect()
     }
 
     fn run_once(&self, case: &Case) -> Checked {
@@ -112,7 +113,11 @@ fn first_calls(suite: &Suite<'_>) -> Checked {
 }
 
 fn no_graphs(suite: &Suite<'_>) -> Option<Verdict> {
-    (suite.device.id() == DeviceId::Cpu).then(|| Verdict::Skipped("the CPU has no graphs".into()))
+    match suite.device.id() {
+        DeviceId::Cpu => Some(Verdict::Skipped("the CPU has no graphs".into())),
+        DeviceId::OpenCl(_) => Some(Verdict::Skipped("OpenCL has no graphs".into())),
+        _ => None,
+    }
 }
 
 fn first_call_captured(suite: &Suite<'_>) -> Checked {

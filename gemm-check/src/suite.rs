@@ -5,12 +5,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::thread;
 
-use static_gemm::{Device, Error, Kernel, Library, Stream};
+use static_gemm::{Device, Error, Kernel, Library, Problem, Stream};
 
 use crate::cases::{Cases, Forced};
 use crate::scenarios::{SCENARIOS, Scenario};
 use crate::trial::{Memory, placements};
-use crate::{Case, Event, Outcome, Report, Trial, Verdict, large};
+use crate::{Case, Data, Event, Outcome, Report, Trial, Verdict, large};
 
 /// How much is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,12 +176,29 @@ impl<'a> Suite<'a> {
         outcome
     }
 
+    /// Why the device cannot run a case with this kernel.
+    pub(crate) fn lack(&self, kernel: &Kernel, split_k: u32, case: &Case) -> Option<String> {
+        if let Err(error) = self.device.supports(kernel) {
+            return Some(error.to_string());
+        }
+        match kernel.accepts(&Problem { limits: self.device.stream().limits(), ..case.problem() }, split_k) {
+            Err(refusal) => Some(refusal.to_string()),
+            _ if case.data == Data::Subnormal && !self.device.keeps_subnormals() => {
+                Some("the device takes subnormal values as zero".into())
+            }
+            _ => None,
+        }
+    }
+
     fn force(
         &self,
         &Forced { kernel, split_k, case, .. }: &Forced,
         stream: &Stream,
         memory: &mut Memory,
     ) -> Result<Verdict, Error> {
+        if let Some(lack) = kernel.and_then(|kernel| self.lack(kernel, split_k, &case)) {
+            return Ok(Verdict::Skipped(lack));
+        }
         let placements = placements(&case)?;
         if let Some(reason) = large::too_large(self, &placements) {
             return Ok(Verdict::Skipped(reason));

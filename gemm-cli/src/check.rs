@@ -13,7 +13,7 @@ use static_gemm_check::{Event, Level, Outcome, Suite, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// cpu, hip:N or cuda:N [default: the best one]
+    /// cpu, hip:N, cuda:N or opencl:N [default: the best one]
     #[arg(long)]
     device: Option<DeviceId>,
     /// Twice the cases, and those that need gigabytes of memory

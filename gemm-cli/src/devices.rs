@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use static_gemm::opencl::{self, Properties};
 use static_gemm::{Api, DeviceId, ENABLED_TARGETS, Library};
 
 use crate::report::{Column, Report};
@@ -21,7 +22,8 @@ fn row(id: DeviceId) -> [String; 6] {
     };
     let (target, supported) = (hardware.target, ENABLED_TARGETS.contains(&hardware.target));
     let note = if supported {
-        format!("{} kernels, with the Cargo feature `{target}`", Library::builtin().kernels(target).count())
+        let (count, feature) = (Library::builtin().kernels(target).count(), target.feature());
+        format!("{count} kernels, with the Cargo feature `{feature}`{}", opencl_note(id).unwrap_or_default())
     } else {
         format!("no kernels are built in for {target}; supply yours with `include_library!`")
     };
@@ -34,6 +36,17 @@ fn row(id: DeviceId) -> [String; 6] {
         hardware.name.into(),
         note,
     ]
+}
+
+/// The platform, and what the device allows.
+fn opencl_note(id: DeviceId) -> Option<String> {
+    let Properties { platform, work_group, local_bytes, allocation_bytes, doubles, .. } =
+        opencl::properties(id).ok()?;
+    let (local, allocation, lacks) =
+        (local_bytes >> 10, allocation_bytes >> 20, if *doubles { "" } else { ", no f64 or c64 (cl_khr_fp64)" });
+    Some(format!(
+        "; {platform}: work-groups of {work_group}, {local} KiB of local memory, buffers of {allocation} MiB{lacks}"
+    ))
 }
 
 fn unusable(name: impl ToString, why: impl ToString) -> [String; 6] {

@@ -60,9 +60,12 @@ fn row(kernel: &Kernel) -> [String; 6] {
 
 fn write_out(kernel: &'static Kernel, folder: &Path) -> Result<()> {
     let chip = kernel.target().chip().context("the CPU's kernels are ordinary Rust, and have no code objects")?;
-    let (object, source) = if matches!(chip.target, Target::Gfx(_)) { ("co", "hip") } else { ("cubin", "cu") };
-    let files =
-        [(object, kernel.object()?), (source, static_gemm_codegen::source(kernel.config(), chip)?.into_bytes())];
+    let (object, source) = (kernel.object()?, static_gemm_codegen::source(kernel.config(), chip)?.into_bytes());
+    let files = match chip.target {
+        Target::Gfx(_) => vec![("co", object), ("hip", source)],
+        Target::Sm(_) => vec![("cubin", object), ("cu", source)],
+        _ => vec![("cl", object)],
+    };
     for (extension, bytes) in files {
         let path = folder.join(format!("{}.{extension}", kernel.config()));
         fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;

@@ -127,7 +127,7 @@ fn bad_input_is_refused_before_any_work() {
     desk.refuse(&format!("{BENCH} --shapes shapes.csv"), "shapes.csv: line 3: n is `x`");
     desk.refuse(&format!("{TUNE} --shapes absent.csv"), "cannot read shapes from absent.csv");
     desk.refuse("bench -m 1 -n 2 -k 3 --peer", "before the GEMM's flags");
-    desk.refuse("bench --device gpu -m 1 -n 2 -k 3", "write cpu, hip:N or cuda:N");
+    desk.refuse("bench --device gpu -m 1 -n 2 -k 3", "write cpu, hip:N, cuda:N or opencl:N");
     assert!(!desk.folder.join("out").exists());
     desk.with_cards("gfx1030").refuse("bench --device hip:1 -m 1 -n 2 -k 3", "there is no device hip:1");
 }

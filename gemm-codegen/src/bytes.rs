@@ -61,10 +61,10 @@ impl<'k> Bytes<'k> {
 
     /// Stores up to 16 bytes in global memory where the condition holds.
     pub fn store_if(&self, condition: Val<'k>, address: Val<'k>) {
-        if address.k.is_amd() {
-            address.k.when(condition, || self.store(Space::Global, address));
-        } else {
+        if address.k.is_nvidia() {
             nvidia::store_if(condition, address, &self.words(), self.len());
+        } else {
+            address.k.when(condition, || self.store(Space::Global, address));
         }
     }
 

@@ -6,6 +6,8 @@ use crate::builder::{Builder, Scalar, Val, Var};
 use crate::bytes::Bytes;
 
 /// An f32, f64, c32, c64 or i32. The last is held unsigned, so that it wraps.
+///
+/// Its parts may be vectors, and the left factor of a product is spread over the lanes of the right one.
 #[derive(Clone, Copy)]
 pub struct Number<'k> {
     pub re: Val<'k>,
@@ -50,23 +52,29 @@ impl<'k> Number<'k> {
         Self { re: self.re + other.re, im: self.im.zip(other.im).map(|(left, right)| left + right) }
     }
 
+    /// The number whose parts are made from these.
+    pub fn map(self, mut part: impl FnMut(Val<'k>) -> Val<'k>) -> Self {
+        Self { re: part(self.re), im: self.im.map(part) }
+    }
+
     pub fn times(self, other: Self) -> Self {
-        match self.im.zip(other.im) {
-            Some((im, other_im)) => Self {
-                re: (-im).mul_add(other_im, self.re * other.re),
-                im: Some(im.mul_add(other.re, self.re * other_im)),
-            },
-            None => (self.re * other.re).into(),
+        let Self { re, im } = self.map(|part| part.spread_like(other.re));
+        match im.zip(other.im) {
+            Some((im, other_im)) => {
+                Self { re: (-im).mul_add(other_im, re * other.re), im: Some(im.mul_add(other.re, re * other_im)) }
+            }
+            None => (re * other.re).into(),
         }
     }
 
     /// `self * factor + sum`.
     pub fn mul_add(self, factor: Self, sum: Self) -> Self {
-        let re = self.re.mul_add(factor.re, sum.re);
-        match (self.im, factor.im, sum.im) {
+        let left = self.map(|part| part.spread_like(factor.re));
+        let re = left.re.mul_add(factor.re, sum.re);
+        match (left.im, factor.im, sum.im) {
             (Some(im), Some(factor_im), Some(sum_im)) => Self {
                 re: (-im).mul_add(factor_im, re),
-                im: Some(im.mul_add(factor.re, self.re.mul_add(factor_im, sum_im))),
+                im: Some(im.mul_add(factor.re, left.re.mul_add(factor_im, sum_im))),
             },
             _ => re.into(),
         }
@@ -121,19 +129,26 @@ pub fn decode<'k>(ty: Type, bytes: &Bytes<'k>) -> Vec<Number<'k>> {
 
 fn decode_part<'k>(ty: Type, words: &[Val<'k>]) -> Val<'k> {
     let (k, bits) = (words[0].k, words[0]);
-    let half = |bits: Val<'k>| bits.to(Scalar::U16).bits_as(Scalar::F16).to(Scalar::F32);
     // The fields go to the bottom of an f32's, and a power of two makes up the bias. Subnormals come out right too.
     let byte = |mantissa_bits: u32, bias: i32, is_nan: Val<'k>| {
+        if k.is_opencl() {
+            // An OpenCL device may flush subnormals, so none may arise on the way.
+            let fields = bits & 0x7f;
+            let normal = ((fields << (23 - mantissa_bits)) + ((127 - bias as u32) << 23)).bits_as(Scalar::F32);
+            let tiny = fields.to(Scalar::F32) * 2f64.powi(1 - bias - mantissa_bits as i32);
+            let value = fields.below(1 << mantissa_bits).pick(tiny, normal).negate_if(bits.has(0x80));
+            return (!is_nan).pick(value, f64::NAN);
+        }
         let unscaled = (((bits & 0x80) << 24) | ((bits & 0x7f) << (23 - mantissa_bits))).bits_as(Scalar::F32);
         (!is_nan).pick(unscaled * 2f64.powi(127 - bias), f64::NAN)
     };
     match ty {
         Type::F32 | Type::C32 | Type::F64 | Type::C64 => k.vector(words).bits_as(part_type(ty)),
-        Type::F16 => half(bits),
+        Type::F16 => bits.widen_f16(),
         Type::Bf16 => (bits << 16).bits_as(Scalar::F32),
         Type::I32 => bits,
         Type::I8 => ((bits << 24).to(Scalar::I32) >> 24).narrow(),
-        Type::F8E5M2 => half(bits << 8),
+        Type::F8E5M2 => (bits << 8).widen_f16(),
         Type::F8E4M3 => byte(3, 7, (bits & 0x7f).equals(0x7f)),
         Type::F8E4M3Fnuz => byte(3, 8, bits.equals(0x80)),
         Type::F8E5M2Fnuz => byte(2, 16, bits.equals(0x80)),

@@ -41,7 +41,8 @@ pub struct Recipe {
 /// A code object and what it uses.
 #[derive(Clone, Debug)]
 pub struct Compiled {
-    /// An ELF file that the driver loads. For sm80 a zero byte follows it, and then PTX for later cards.
+    /// An ELF file that the driver loads. For sm80 a zero byte follows it, and then PTX for later cards. For OpenCL
+    /// it is the source.
     pub object: Vec<u8>,
     /// Vector registers for each thread.
     pub registers: u32,
@@ -85,6 +86,9 @@ impl Recipe {
     }
 
     fn clang_flags(&self) -> Vec<String> {
+        if self.chip.target.is_opencl() {
+            return Vec::new();
+        }
         // Kernels say where they fuse, and they read memory as whatever type suits.
         let shared = "-O3 -w -ffp-contract=off -fno-strict-aliasing -fno-gpu-flush-denormals-to-zero -fuse-cuid=none";
         // Lifetime markers turn each `break` into a second branch that later passes cannot undo. Merging the tails of
@@ -150,6 +154,9 @@ impl Toolchain {
 
     /// The versions of the compilers that a target needs.
     pub fn describe(&self, target: Target) -> Result<String, CompileError> {
+        if target.is_opencl() {
+            return Ok("none: the driver compiles OpenCL C 1.2".into());
+        }
         let clang = self.clang.version("version")?;
         Ok(if matches!(target, Target::Sm(_)) { format!("{clang}; {}", self.ptxas.version("release")?) } else { clang })
     }
@@ -196,6 +203,10 @@ impl Toolchain {
 
     /// Compiles a recipe. The same compilers give the same bytes each time.
     pub fn compile(&self, recipe: &Recipe) -> Result<Compiled, CompileError> {
+        if recipe.chip.target.is_opencl() {
+            let object = recipe.source.clone().into_bytes();
+            return Ok(Compiled { object, registers: 0, scratch_bytes: 0, log: String::new() });
+        }
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("kernel"), &recipe.source)?;
         let run = |tool: &Tool, flags: Vec<String>, from: &str, to: &str| {

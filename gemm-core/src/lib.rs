@@ -15,7 +15,7 @@ pub mod table;
 mod target;
 
 pub use element::Type;
-pub use kernel::KernelConfig;
+pub use kernel::{KernelConfig, Limits};
 pub use named::UnknownName;
 pub use problem::{Activation, Batching, Factor, Op, Precision, Problem};
 pub use target::{Chip, Hardware, MalformedTarget, MatrixUnit, Target};

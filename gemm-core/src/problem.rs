@@ -1,7 +1,7 @@
 //! A GEMM as selection sees it: everything but the data.
 
-use crate::Type;
 use crate::named::named_enum;
+use crate::{Limits, Type};
 
 named_enum! {
     /// What is done to a stored column-major matrix before it is multiplied.
@@ -180,6 +180,8 @@ pub struct Problem {
     pub precision: Precision,
     /// The bytes of scratch memory that a kernel may use.
     pub workspace: u64,
+    /// The work-group size and local memory that a kernel may use.
+    pub limits: Limits,
 }
 
 impl Problem {
@@ -222,6 +224,7 @@ impl Problem {
             activation: Activation::None,
             precision: Precision::Full,
             workspace: Self::DEFAULT_WORKSPACE,
+            limits: Limits::NONE,
         }
     }
 

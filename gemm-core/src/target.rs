@@ -11,6 +11,10 @@ pub enum Target {
     Gfx(u16),
     /// An NVIDIA GPU, by compute capability: 9.0 is `Sm(90)`.
     Sm(u16),
+    /// An OpenCL device that is not a CPU.
+    OpenCl,
+    /// An OpenCL device that is a CPU. It runs [`Target::OpenCl`]'s kernels too, and has the same Cargo feature.
+    OpenClCpu,
 }
 
 /// A word that is not the name of a target.
@@ -19,17 +23,19 @@ pub struct MalformedTarget;
 
 impl fmt::Display for MalformedTarget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a target such as cpu, gfx90a, gfx1031 or sm90")
+        f.write_str("expected a target such as cpu, gfx90a, gfx1031, sm90 or opencl")
     }
 }
 
 impl core::error::Error for MalformedTarget {}
 
 impl Target {
-    /// Reads `cpu`, `gfx` and three or four digits, or `sm` and two or three.
+    /// Reads `cpu`, `opencl`, `opencl_cpu`, `gfx` and three or four digits, or `sm` and two or three.
     pub const fn parse(name: &str) -> Result<Self, MalformedTarget> {
         let (digits, radix) = match name.as_bytes() {
             b"cpu" => return Ok(Self::Cpu),
+            b"opencl" => return Ok(Self::OpenCl),
+            b"opencl_cpu" => return Ok(Self::OpenClCpu),
             [b'g', b'f', b'x', digits @ ..]
                 if matches!(digits, [b'0'..=b'9', _, _] | [b'1'..=b'9', b'0'..=b'9', _, _]) =>
             {
@@ -55,6 +61,8 @@ impl Target {
             Self::Cpu => 1,
             Self::Gfx(number) => 1 << 16 | number as u32,
             Self::Sm(number) => 2 << 16 | number as u32,
+            Self::OpenCl => 3 << 16,
+            Self::OpenClCpu => 4 << 16,
         }
     }
 
@@ -64,19 +72,40 @@ impl Target {
             (0, 1) => Some(Self::Cpu),
             (1, number) => Some(Self::Gfx(number)),
             (2, number) => Some(Self::Sm(number)),
+            (3, 0) => Some(Self::OpenCl),
+            (4, 0) => Some(Self::OpenClCpu),
             _ => None,
         }
     }
 
     /// Whether a device of this architecture runs code built for `code`. Besides a target's own code, that is sm80's
-    /// on every later NVIDIA card, since it comes as PTX too.
+    /// on every later NVIDIA card, since it comes as PTX too, and opencl's on opencl_cpu.
     pub const fn runs(self, code: Self) -> bool {
         self.code() == code.code() || matches!(self.falls_back_to(), Some(other) if other.code() == code.code())
     }
 
     /// The other target whose code it runs, which serves it where its own does not.
     pub const fn falls_back_to(self) -> Option<Self> {
-        if matches!(self, Self::Sm(81..)) { Some(Self::Sm(80)) } else { None }
+        match self {
+            Self::Sm(81..) => Some(Self::Sm(80)),
+            Self::OpenClCpu if cfg!(feature = "opencl") => Some(Self::OpenCl),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a CPU, with or without OpenCL.
+    pub const fn is_cpu(self) -> bool {
+        matches!(self, Self::Cpu | Self::OpenClCpu)
+    }
+
+    /// Whether its kernels are OpenCL C, which the driver compiles.
+    pub const fn is_opencl(self) -> bool {
+        matches!(self, Self::OpenCl | Self::OpenClCpu)
+    }
+
+    /// The target whose name is this one's Cargo feature.
+    pub const fn feature(self) -> Self {
+        if self.is_opencl() { Self::OpenCl } else { self }
     }
 
     /// The description of this GPU, if the generator has one.
@@ -98,6 +127,8 @@ impl fmt::Display for Target {
             Self::Cpu => f.write_str("cpu"),
             Self::Gfx(number) => write!(f, "gfx{number:03x}"),
             Self::Sm(number) => write!(f, "sm{number}"),
+            Self::OpenCl => f.write_str("opencl"),
+            Self::OpenClCpu => f.write_str("opencl_cpu"),
         }
     }
 }
@@ -152,10 +183,10 @@ pub enum MatrixUnit {
     Hopper,
 }
 
-/// A GPU that the generator can write kernels for.
+/// A device that the generator can write kernels for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chip {
-    /// Its name, which is also its Cargo feature.
+    /// Its name.
     pub target: Target,
     /// Threads that run in lock step.
     pub wave: u32,
@@ -172,6 +203,10 @@ pub struct Chip {
 impl Chip {
     /// The most threads in a block, on every chip.
     pub const MAX_THREADS: u32 = 1024;
+
+    /// Any OpenCL device. A wave is only a way to share out the tile, and each device has [`Limits`](crate::Limits) of
+    /// its own.
+    pub const OPENCL: Self = Self { target: Target::OpenCl, ..amd(0x803, MatrixUnit::None, false, 36) };
 
     /// Every described chip.
     pub const ALL: &'static [Self] = &[
@@ -207,6 +242,8 @@ impl Chip {
         // The shared memory is that of sm86 and sm89, which run this code too.
         nvidia(80, MatrixUnit::Ampere, 99, 108),
         nvidia(90, MatrixUnit::Hopper, 227, 132),
+        Self::OPENCL,
+        Self { target: Target::OpenClCpu, compute_units: 4, ..Self::OPENCL },
     ];
 
     /// An earlier chip for which the compiler gives the same instructions, so that their kernels are stored once.
@@ -247,7 +284,8 @@ mod tests {
 
     #[test]
     fn well_formed_names_survive_parsing_and_coding() {
-        for name in ["cpu", "gfx000", "gfx803", "gfx90a", "gfx1031", "gfx13ff", "sm80", "sm120"] {
+        for name in ["cpu", "gfx000", "gfx803", "gfx90a", "gfx1031", "gfx13ff", "sm80", "sm120", "opencl", "opencl_cpu"]
+        {
             let target = Target::parse(name).unwrap();
             assert_eq!(target.to_string(), name);
             assert_eq!(Target::from_code(target.code()), Some(target));

@@ -13,6 +13,9 @@ use crate::support::{compile_errors, crate_folder, element_tokens, target_tokens
 pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
     let features: syn::LitStr = syn::parse2(input)?;
     let mut targets: Vec<Target> = features.value().split(',').filter_map(|feature| feature.parse().ok()).collect();
+    if targets.contains(&Target::OpenCl) {
+        targets.push(Target::OpenClCpu);
+    }
     targets.sort();
     let (runtime, span, kernels) = (quote!(crate), features.span(), crate_folder().join("asm"));
     let sources =

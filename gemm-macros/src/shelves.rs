@@ -124,7 +124,7 @@ impl<'a> Emitter<'a> {
             return quote!(::core::option::Option::None);
         }
         let feature = if target.chip().is_some() {
-            format!(", or enable the feature `{target}` if it is built in")
+            format!(", or enable the feature `{}` if it is built in", target.feature())
         } else {
             String::new()
         };

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use static_gemm_core::{Hardware, Target};
 
 use crate::gpu::{Context, Current, Driver};
-use crate::{Buffer, ENABLED_TARGETS, Element, Error, Stream};
+use crate::{Buffer, ENABLED_TARGETS, Element, Error, InvalidGemm, Kernel, Stream};
 
 /// A kind of GPU driver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,17 +18,20 @@ pub enum Api {
     Hip,
     /// NVIDIA's CUDA driver.
     Cuda,
+    /// Every OpenCL platform that the loader finds.
+    OpenCl,
 }
 
 impl Api {
     /// Every kind.
-    pub const ALL: &'static [Self] = &[Self::Hip, Self::Cuda];
+    pub const ALL: &'static [Self] = &[Self::Hip, Self::Cuda, Self::OpenCl];
 
     /// The name of its Cargo feature, which also begins the names of its devices.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Hip => "hip",
             Self::Cuda => "cuda",
+            Self::OpenCl => "opencl",
         }
     }
 
@@ -41,17 +44,22 @@ impl Api {
         match self {
             Self::Hip => DeviceId::Hip(index),
             Self::Cuda => DeviceId::Cuda(index),
+            Self::OpenCl => DeviceId::OpenCl(index),
         }
     }
 }
 
 impl fmt::Display for Api {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name().to_uppercase())
+        f.pad(match self {
+            Self::Hip => "HIP",
+            Self::Cuda => "CUDA",
+            Self::OpenCl => "OpenCL",
+        })
     }
 }
 
-/// The name of a device: `cpu`, `hip:N` or `cuda:N`.
+/// The name of a device: `cpu`, `hip:N`, `cuda:N` or `opencl:N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DeviceId {
@@ -61,6 +69,8 @@ pub enum DeviceId {
     Hip(u16),
     /// An NVIDIA GPU, as CUDA numbers them.
     Cuda(u16),
+    /// An OpenCL device, counted through all the platforms in the loader's order.
+    OpenCl(u16),
 }
 
 impl DeviceId {
@@ -82,6 +92,7 @@ impl DeviceId {
             Self::Cpu => None,
             Self::Hip(index) => Some((Api::Hip, index)),
             Self::Cuda(index) => Some((Api::Cuda, index)),
+            Self::OpenCl(index) => Some((Api::OpenCl, index)),
         }
     }
 }
@@ -98,7 +109,7 @@ impl fmt::Display for DeviceId {
 impl FromStr for DeviceId {
     type Err = Error;
 
-    /// `hip` and `cuda` alone mean the first such device.
+    /// `hip`, `cuda` and `opencl` alone mean the first such device.
     fn from_str(name: &str) -> Result<Self, Error> {
         if name.eq_ignore_ascii_case("cpu") {
             return Ok(Self::Cpu);
@@ -144,14 +155,19 @@ impl Device {
 
     /// The best GPU whose target's Cargo feature is on, or the CPU if there is none.
     ///
-    /// A card comes before an integrated GPU, and then the one with the most compute units wins. If that GPU cannot be
+    /// A card comes before an integrated GPU, and then the one with the most compute units wins. OpenCL is asked only if
+    /// HIP and CUDA have none, and its CPU devices are left out. If the best GPU cannot be
     /// opened, this is an error. [`Api::devices`] and [`DeviceId::hardware`] say why a GPU was not considered.
     pub fn best() -> Result<Self, Error> {
-        let ids = Api::ALL.iter().filter_map(|api| api.devices().ok()).flatten();
-        let gpus = ids.filter_map(|id| Some((id, id.hardware().ok()?)));
-        let enabled = gpus.filter(|(_, hardware)| ENABLED_TARGETS.contains(&hardware.target));
-        // Of equals, `max_by_key` takes the last.
-        let best = enabled.rev().max_by_key(|(_, hardware)| (!hardware.apu, hardware.compute_units));
+        let best_of = |apis: &[Api]| {
+            let ids = apis.iter().filter_map(|api| api.devices().ok()).flatten();
+            let gpus = ids.filter_map(|id| Some((id, id.hardware().ok()?)));
+            let wanted = |target| ENABLED_TARGETS.contains(&target) && target != Target::OpenClCpu;
+            // Of equals, `max_by_key` takes the last.
+            gpus.filter(|(_, gpu)| wanted(gpu.target)).rev().max_by_key(|(_, gpu)| (!gpu.apu, gpu.compute_units))
+        };
+        let best = best_of(&[Api::Hip, Api::Cuda]);
+        let best = best.or_else(|| if cfg!(feature = "opencl") { best_of(&[Api::OpenCl]) } else { None });
         Self::open(best.map_or(DeviceId::Cpu, |(id, _)| id))
     }
 
@@ -175,6 +191,26 @@ impl Device {
     #[inline]
     pub fn hardware(&self) -> Hardware<'static> {
         self.stream.hardware()
+    }
+
+    /// Whether the device has what a kernel of its target needs, or else what it lacks. Only an OpenCL device can lack
+    /// anything: doubles, local memory, or work-groups of the kernel's size.
+    pub fn supports(&self, kernel: &Kernel) -> Result<(), Error> {
+        #[cfg(feature = "opencl")]
+        if let Some(properties) = self.stream.opencl {
+            properties.check_type(kernel.config().input)?;
+        }
+        let admitted = self.stream.limits().admit(kernel.config(), false);
+        admitted.map_err(|refusal| InvalidGemm::Refused { kernel: kernel.name(), refusal }.into())
+    }
+
+    /// Whether it computes with subnormal `f32` values. Some OpenCL devices take them as zero.
+    pub fn keeps_subnormals(&self) -> bool {
+        #[cfg(feature = "opencl")]
+        if let Some(properties) = self.stream.opencl {
+            return properties.subnormals;
+        }
+        true
     }
 
     /// The default stream.
@@ -212,9 +248,9 @@ impl Device {
         self.context().map_or(Ok(()), Context::synchronize)
     }
 
-    /// The bytes of a GPU's memory that no process has allocated. The CPU has no such figure.
+    /// The bytes of a GPU's memory that no process has allocated. The CPU and OpenCL have no such figure.
     pub fn free_memory(&self) -> Result<Option<u64>, Error> {
-        self.context().map(Context::free_memory).transpose()
+        self.context().filter(|_| !self.stream.is_opencl()).map(Context::free_memory).transpose()
     }
 
     /// Makes this GPU the calling thread's current one until the guard is dropped, for calls into other GPU libraries.
@@ -286,7 +322,7 @@ mod tests {
 
     #[test]
     fn names_survive_parsing() {
-        for name in ["cpu", "hip:0", "cuda:12"] {
+        for name in ["cpu", "hip:0", "cuda:12", "opencl:3"] {
             assert_eq!(name.parse::<DeviceId>().unwrap().to_string(), name);
         }
         assert_eq!("CUDA".parse(), Ok(DeviceId::Cuda(0)));
@@ -295,7 +331,10 @@ mod tests {
     #[test]
     fn other_words_are_refused_with_the_forms_to_use() {
         for name in ["", "gpu", "cpu:0", "hip:", "hip:-1", "cuda:0:0", "cuda:99999999999"] {
-            assert!(name.parse::<DeviceId>().unwrap_err().to_string().contains("write cpu, hip:N or cuda:N"), "{name}");
+            assert!(
+                name.parse::<DeviceId>().unwrap_err().to_string().contains("write cpu, hip:N, cuda:N or opencl:N"),
+                "{name}"
+            );
         }
     }
 }

@@ -20,7 +20,7 @@ pub enum Error {
     Select(#[from] SelectError),
 
     /// The text is not the name of a device.
-    #[error("`{name}` is not a device: write cpu, hip:N or cuda:N, where N counts from 0")]
+    #[error("`{name}` is not a device: write cpu, hip:N, cuda:N or opencl:N, where N counts from 0")]
     DeviceName { name: Box<str> },
 
     /// This program cannot use that kind of GPU here.
@@ -84,7 +84,7 @@ impl fmt::Debug for Error {
 pub struct DriverError {
     /// The driver's name for the function.
     pub call: &'static str,
-    /// The `hipError_t` or `CUresult`.
+    /// The `hipError_t`, `CUresult` or OpenCL's status.
     pub code: i32,
     /// The driver's own words for that code.
     pub text: String,

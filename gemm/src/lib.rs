@@ -23,6 +23,8 @@ mod invalid;
 mod library;
 mod log;
 mod lower;
+#[cfg(feature = "opencl")]
+pub mod opencl;
 mod plan;
 mod pointers;
 mod span;
@@ -49,7 +51,7 @@ pub use pointers::{Pointers, PointersMut};
 pub use span::{Span, SpanMut};
 pub use static_gemm_core::kernel::{KernelConfig, KernelRefusal};
 pub use static_gemm_core::table::{DataType, Logic, Metric, Options, Reason, Selection, Solution, Source, Special};
-pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Op, Precision, Problem, Target, Type};
+pub use static_gemm_core::{Activation, Batching, Factor, Hardware, Limits, Op, Precision, Problem, Target, Type};
 pub use stream::{Graph, Stream};
 pub use typed::{
     ColMajor, DYN, Declared, Inferred, Operand, OperandMut, Order, RowMajor, SGemm, SMat, SMatMut, Vector,

@@ -277,6 +277,7 @@ impl Operands<'_> {
             activation,
             precision: self.precision,
             workspace: workspace_bytes,
+            limits: stream.limits(),
         };
         let [a, b, c, d] = [a.operand, b.operand, c.operand, d.operand];
         Ok(Call { problem, a, b, c, d, alpha, beta, bias, scale_a, scale_b, workspace })

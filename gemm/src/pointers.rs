@@ -40,17 +40,26 @@ impl<'a> Table<'a> {
 
         let count = addresses.len();
         let storage = Storage::new(device, count, size_of::<u64>())?;
+        let address_bits = addresses.iter().fold(0, |bits, address| bits | address);
+        #[cfg(feature = "opencl")]
+        if device.stream.is_opencl() {
+            crate::gpu::opencl::memory::link(storage.address, &mut addresses)?;
+        }
         let source = Region::borrowed(DeviceId::Cpu, addresses.as_ptr(), count);
         // SAFETY: both hold `count` addresses, and nothing else knows of the storage yet.
         unsafe { storage.region(count).copy_from(&source, size_of_val(&addresses[..])) }?;
         let (address, len) = (storage.address, shortest.unwrap_or(0));
-        let address_bits = addresses.iter().fold(0, |bits, address| bits | address);
         Ok(Self { storage: Some(storage), address, device: device.id(), count, len, address_bits, targets })
     }
 
     fn foreign<P>(device: &Device, array: *const P, count: usize, len: usize, alignment: usize) -> Self {
         let (address, address_bits) = (array.expose_provenance() as u64, alignment.max(1) as u64);
         Self { storage: None, address, device: device.id(), count, len, address_bits, targets: Vec::new() }
+    }
+
+    /// Whether it is an array of the caller's on an OpenCL device, where nothing says which buffer it leads into.
+    pub fn leads_nowhere(&self) -> bool {
+        cfg!(feature = "opencl") && self.storage.is_none() && matches!(self.device, DeviceId::OpenCl(_))
     }
 
     pub fn usage(&self) -> Option<&Usage> {
@@ -78,14 +87,15 @@ pub struct PointersMut<'a, T> {
 macro_rules! pointers {
     ($pointers:ident, $span:ident, $raw:ty, $($mutable:ident)?) => {
         impl<'a, T: Element> $pointers<'a, T> {
-            /// Uploads the address of each span. All must be on `device`, and a view must fit the shortest.
+            /// Uploads the address of each span. All must be on `device`, and a view must fit the shortest. In OpenCL
+            /// they must all lie in one buffer.
             pub fn new<S: Into<$span<'a, T>>>(device: &Device, spans: impl IntoIterator<Item = S>) -> Result<Self, Error> {
                 let table = Table::new(device, spans.into_iter().map(|span| span.into().region))?;
                 Ok(Self { table, borrow: PhantomData })
             }
 
             /// Wraps an array of `count` pointers that something else built. Each is a multiple of `alignment` bytes:
-            /// with 16 the fastest kernels can run, and a GPU needs at least `size_of::<T>()`.
+            /// with 16 the fastest kernels can run, and a GPU needs at least `size_of::<T>()`. OpenCL refuses such an array.
             ///
             /// # Safety
             /// `device` must be able to read the array until the work queued on it has finished, and each pointer must

@@ -5,11 +5,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use static_gemm_core::{Hardware, Target};
+use static_gemm_core::{Hardware, Limits, Target};
 
 use crate::call::Call;
 use crate::gpu::{Access, GpuGraph, GpuStream, Uses};
-use crate::span::Region;
+use crate::span::{Origin, Region};
 use crate::{Device, DeviceId, Error, Kernel};
 
 /// A queue whose work runs in order. Clones are the same queue.
@@ -22,16 +22,46 @@ pub struct Stream {
     gpu: Option<Arc<GpuStream>>,
     hardware: Hardware<'static>,
     device: DeviceId,
+    #[cfg(feature = "opencl")]
+    pub(crate) opencl: Option<&'static crate::opencl::Properties>,
 }
 
 impl Stream {
     pub(crate) fn cpu(threads: u32, name: &'static str) -> Self {
         let hardware = Hardware { target: Target::Cpu, compute_units: threads, apu: false, name };
-        Self { gpu: None, hardware, device: DeviceId::Cpu }
+        Self {
+            gpu: None,
+            hardware,
+            device: DeviceId::Cpu,
+            #[cfg(feature = "opencl")]
+            opencl: None,
+        }
     }
 
     pub(crate) fn on_gpu(stream: Arc<GpuStream>) -> Self {
-        Self { hardware: stream.hardware(), device: stream.context().id(), gpu: Some(stream) }
+        let device = stream.context().id();
+        Self {
+            hardware: stream.hardware(),
+            device,
+            gpu: Some(stream),
+            #[cfg(feature = "opencl")]
+            opencl: crate::opencl::properties(device).ok(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_opencl(&self) -> bool {
+        cfg!(feature = "opencl") && matches!(self.device, DeviceId::OpenCl(_))
+    }
+
+    /// The work-group size and local memory that the device allows a kernel, where its target does not imply them.
+    #[inline]
+    pub fn limits(&self) -> Limits {
+        #[cfg(feature = "opencl")]
+        if let Some(properties) = self.opencl {
+            return properties.limits;
+        }
+        Limits::NONE
     }
 
     /// A build with no GPU back end folds this to `None`, and so drops the code behind it.
@@ -41,6 +71,7 @@ impl Stream {
     }
 
     /// Wraps a `hipStream_t` or `CUstream`, which may be null and may be capturing a graph. On the CPU it is ignored.
+    /// For a `cl_command_queue` of your own context, use `opencl::stream` instead.
     ///
     /// Keep the result rather than wrapping at each call: it owns the workspace, and dropping it waits for any work
     /// that uses that workspace or a [`Buffer`](crate::Buffer).
@@ -58,7 +89,7 @@ impl Stream {
         }
     }
 
-    /// The `hipStream_t` or `CUstream`, for queueing other work. On the CPU it is null.
+    /// The `hipStream_t`, `CUstream` or `cl_command_queue`, for queueing other work. On the CPU it is null.
     pub fn as_raw(&self) -> *mut c_void {
         self.gpu().map_or(std::ptr::null_mut(), GpuStream::as_raw)
     }
@@ -110,12 +141,15 @@ impl Stream {
     }
 
     /// The most scratch memory that this stream allocates, in bytes: [`Problem::DEFAULT_WORKSPACE`] unless it was set.
-    /// Memory is allocated only as kernels need it. The CPU's kernels use none.
+    /// Memory is allocated only as kernels need it. The CPU's kernels use none. In OpenCL it is at most the largest buffer.
     ///
     /// [`Problem::DEFAULT_WORKSPACE`]: static_gemm_core::Problem::DEFAULT_WORKSPACE
     #[inline]
     pub fn workspace_cap(&self) -> u64 {
-        self.gpu().map_or(0, GpuStream::workspace_cap)
+        let cap = self.gpu().map_or(0, GpuStream::workspace_cap);
+        #[cfg(feature = "opencl")]
+        let cap = self.opencl.map_or(cap, |properties| cap.min(properties.allocation_bytes));
+        cap
     }
 
     /// Sets the cap, frees a workspace that exceeds it, and resets the peak. With 0, only kernels that need no
@@ -149,6 +183,10 @@ impl Stream {
             return Err(Error::Unsupported(
                 "on a GPU, a complex matrix must start at a multiple of its element's whole size",
             ));
+        }
+        let is_lost = |region: &&Region<'_>| matches!(region.origin, Origin::Pointers(table) if table.leads_nowhere());
+        if cfg!(feature = "opencl") && reads.iter().chain(writes).any(is_lost) {
+            return Err(Error::Unsupported("OpenCL cannot follow your own array of pointers: use a strided batch"));
         }
         let uses: Uses<'_> = &|visit| {
             for (regions, access) in [(reads, Access::Read), (writes, Access::Write)] {

@@ -8,7 +8,7 @@
 int main(void) {
     static_gemm_handle *cpu;
     EXPECT(!*static_gemm_last_error())
-    REFUSED(static_gemm_open("gpu", &cpu), INVALID_ARGUMENT, "write cpu, hip:N or cuda:N")
+    REFUSED(static_gemm_open("gpu", &cpu), INVALID_ARGUMENT, "write cpu, hip:N, cuda:N or opencl:N")
     REFUSED(static_gemm_open("cuda:999", &cpu), NO_DEVICE, "")
     EXPECT(!cpu && !static_gemm_open("cpu", &cpu) && !static_gemm_set_threads(cpu, 1))
 

@@ -26,7 +26,7 @@ pub struct Args {
     /// Give every f32 and c32 shape this precision, in place of its own: full, bf16x3 or tf32
     #[arg(long)]
     precision: Option<String>,
-    /// Also time cuBLAS and cuBLASLt, rocBLAS, or OpenBLAS
+    /// Also time cuBLAS and cuBLASLt, rocBLAS, CLBlast, or OpenBLAS
     #[arg(long)]
     peer: bool,
     /// Time every kernel that accepts a shape, with each split of k that is worth trying

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use static_gemm::{DeviceId, Hardware, Kernel, KernelConfig, Library, Problem, Target};
+use static_gemm::{Device, DeviceId, Hardware, Kernel, KernelConfig, Library, Limits, Problem, Target, opencl};
 
 pub use contender::Contender;
 pub use session::Session;
@@ -27,20 +27,20 @@ use crate::shapes::Shape;
 #[derive(Clone, Debug, clap::Args, Serialize, Deserialize)]
 #[command(next_help_heading = "Timing")]
 pub struct Setup {
-    /// cpu, hip:N or cuda:N [default: the best GPU, or else the CPU]
+    /// cpu, hip:N, cuda:N or opencl:N [default: the best GPU, or else the CPU]
     #[arg(long, value_parser = |name: &str| name.parse::<DeviceId>().map(|id| id.to_string()))]
     pub device: Option<String>,
     /// Threads on the CPU [default: one for each core]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=4096))]
     pub threads: Option<u32>,
-    /// Memory that the operands rotate through, so that caches are cold; 0 leaves them warm [default: 64 on the CPU,
-    /// 160 on NVIDIA, 512 on AMD]
+    /// Memory that the operands rotate through, so that caches are cold; 0 leaves them warm [default: 64 on a CPU,
+    /// 160 on NVIDIA and other OpenCL devices, 512 on AMD]
     #[arg(long, value_name = "MIB")]
     pub rotate: Option<u32>,
     /// Time direct launches and not graph replays
     #[arg(long)]
     pub no_graphs: bool,
-    /// Take a kernel to have hung after this long [default: 20, and more for a large shape]
+    /// Take a kernel to have hung after this long [default: 20, or 120 in OpenCL, and more for a large shape]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
 }
@@ -58,11 +58,20 @@ pub struct Machine {
     pub name: String,
     pub compute_units: u32,
     apu: bool,
+    /// An OpenCL device's work-group size and local memory.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    limits: Option<[u64; 2]>,
 }
 
 impl Machine {
-    fn of(Hardware { target, name, compute_units, apu }: Hardware<'_>) -> Self {
-        Self { target: target.to_string(), name: name.to_owned(), compute_units, apu }
+    fn of(device: &Device) -> Self {
+        let Hardware { target, name, compute_units, apu } = device.hardware();
+        let limits = opencl::properties(device.id()).ok().map(|device| [device.work_group, device.local_bytes]);
+        Self { target: target.to_string(), name: name.to_owned(), compute_units, apu, limits }
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits.map_or(Limits::NONE, |[work_group, local_bytes]| Limits::new(work_group, local_bytes))
     }
 
     pub fn is_well_formed(&self) -> bool {
@@ -84,6 +93,7 @@ impl Machine {
 
     /// Each embedded kernel that accepts a problem, with each split that is worth timing.
     pub fn embedded_runs(&self, problem: &Problem) -> Vec<(&'static Kernel, u32)> {
+        let problem = &Problem { limits: self.limits(), ..*problem };
         let splits = |kernel: &'static Kernel| {
             kernel.config().splits(problem, self.compute_units).map(move |split| (kernel, split))
         };

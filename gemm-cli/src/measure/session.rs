@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use static_gemm::Target;
 
 use super::{Entrant, Failure, Job, Machine, Method, Outcome, Reply, Setup};
 use crate::shapes::Shape;
@@ -128,11 +127,13 @@ impl Session {
         method: Method,
         deadline: Option<Instant>,
     ) -> Result<Vec<Outcome>> {
-        let slowest_rate = if self.machine.target() == Target::Cpu { 1e8 } else { 1e10 };
+        let slowest_rate = if self.machine.target().is_cpu() { 1e8 } else { 1e10 };
+        // An OpenCL kernel is compiled in its first call.
+        let least = if self.machine.target().is_opencl() { START_TIMEOUT.as_secs_f64() } else { 20.0 };
         let timeout = self
             .setup
             .timeout
-            .unwrap_or_else(|| Duration::from_secs_f64((20.0 + shape.operations() / slowest_rate / 10.0).min(1e6)));
+            .unwrap_or_else(|| Duration::from_secs_f64((least + shape.operations() / slowest_rate / 10.0).min(1e6)));
         let mut outcomes = vec![None; entrants.len()];
         loop {
             let open: Vec<_> = (0..entrants.len()).filter(|&at| outcomes[at].is_none()).collect();

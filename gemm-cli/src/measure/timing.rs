@@ -135,7 +135,7 @@ fn fastest<'a>(
 }
 
 pub fn measure(bench: &Bench, stage: &mut Stage<'_>, job: &Job) -> Result<Vec<Outcome>> {
-    let (start, on_cpu) = (Instant::now(), bench.stream.device_id() == DeviceId::Cpu);
+    let (start, on_cpu) = (Instant::now(), bench.stream.hardware().target.is_cpu());
     let (mut effort, budget) =
         if let Method::Race(budget) = job.method { (RACE, Some(budget)) } else { (COMPARE, None) };
     if on_cpu {

@@ -38,16 +38,16 @@ fn serve(mut lines: impl Iterator<Item = String>) -> Result<()> {
         device = device.with_threads(threads);
     }
     let _current = device.make_current()?;
-    let rotate_mib = setup.rotate.unwrap_or(match device.id() {
-        DeviceId::Cpu => 64,
-        DeviceId::Cuda(_) => 160,
+    let rotate_mib = setup.rotate.unwrap_or(match device.hardware().target {
+        Target::Cpu | Target::OpenClCpu => 64,
+        Target::Sm(_) | Target::OpenCl => 160,
         _ => 512,
     });
     let mut pool = Pool::new(&device, u64::from(rotate_mib) << 20)?;
-    let graphs = device.id() != DeviceId::Cpu && !setup.no_graphs;
+    let graphs = matches!(device.id(), DeviceId::Hip(_) | DeviceId::Cuda(_)) && !setup.no_graphs;
     let bench =
         Bench { stream: device.stream().clone(), graphs, peers: Peers::new(&device), kernels: Kernels::default() };
-    reply(&Reply::Ready(Machine::of(device.hardware())));
+    reply(&Reply::Ready(Machine::of(&device)));
     for line in lines {
         let job: Job = serde_json::from_str(&line)?;
         let outcomes = match pool.stage(&job.shape) {

@@ -1,5 +1,6 @@
 //! The vendors' libraries that `bench` compares with, opened at run time.
 
+mod clblast;
 mod cublas;
 mod cublas_lt;
 mod empty;
@@ -45,6 +46,7 @@ impl Peers {
             Ok(match self.device.id() {
                 DeviceId::Cpu => Box::new(openblas::OpenBlas::open(&self.device)?),
                 DeviceId::Cuda(_) => Box::new(cublas::Cublas::open(&self.device)?),
+                DeviceId::OpenCl(_) => Box::new(clblast::ClBlast::open(&self.device)?),
                 _ => Box::new(rocblas::RocBlas::open(&self.device)?),
             })
         };
@@ -163,6 +165,33 @@ impl Blas {
             return Err(Failure::Absent(format!("{library} has no bias or activation")));
         }
         Self::with_epilogue(shape, library)
+    }
+}
+
+/// A shape whose D is one column or one row, as GEMV takes it.
+#[derive(Clone, Copy)]
+struct MatrixVector {
+    /// Whether the matrix is A (0) or B (1). The vector is the other.
+    matrix: usize,
+    transposed: bool,
+    /// The matrix's rows and columns.
+    stored: [c_int; 2],
+    /// The matrix's leading dimension, and the steps of the vector and of D.
+    steps: [c_int; 3],
+}
+
+impl MatrixVector {
+    fn of(shape: &Shape, library: &str) -> Result<Option<Self>, Failure> {
+        let Blas { size: [m, n, _], ld, .. } = Blas::plain(shape, library)?;
+        if m > 1 && n > 1 || shape.op.iter().any(|op| op.conjugates()) {
+            return Ok(None);
+        }
+        // A row of D is the transpose of op(B) times A's only row.
+        let (matrix, vector, d_step) = if n == 1 { (0, 1, 1) } else { (1, 0, ld[2]) };
+        let runs_along_k = |operand: usize| shape.op[operand].transposes() == (operand == 0);
+        let steps = [ld[matrix], if runs_along_k(vector) { 1 } else { ld[vector] }, d_step];
+        let stored = shape.stored()[matrix].map(|size| size as c_int);
+        Ok(Some(Self { matrix, transposed: runs_along_k(matrix), stored, steps }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ffi::{c_int, c_void};
 use anyhow::Result;
 use static_gemm::{Device, Type};
 
-use super::{Blas, Peer, functions, no_such_type, open};
+use super::{Blas, MatrixVector, Peer, functions, no_such_type, open};
 use crate::measure::{Addresses, Contender, Failure};
 use crate::shapes::Shape;
 
@@ -68,33 +68,18 @@ impl Peer for OpenBlas {
 
     /// GEMV, where D is one column or one row.
     fn others(&self, shape: &Shape, _: *const c_void) -> Result<Vec<Contender<'_>>, Failure> {
-        let Blas { size: [m, n, _], ld, alpha, beta, .. } = Blas::plain(shape, NAME)?;
-        if m > 1 && n > 1 || shape.op.iter().any(|op| op.conjugates()) {
+        let (Blas { alpha, beta, .. }, Some(product)) = (Blas::plain(shape, NAME)?, MatrixVector::of(shape, NAME)?)
+        else {
             return Ok(Vec::new());
-        }
+        };
+        let MatrixVector { matrix, transposed, stored: [rows, columns], steps: [ld, x_step, d_step] } = product;
         // SAFETY: this is BLAS's signature.
         let gemv: Gemv = unsafe { self.routine(shape.input, "gemv") }?;
-        // A row of D is the transpose of op(B) times A's only row.
-        let (matrix, vector, d_step) = if n == 1 { (0, 1, 1) } else { (1, 0, ld[2]) };
-        let runs_along_k = |operand: usize| shape.op[operand].transposes() == (operand == 0);
-        let (op, step) =
-            (if runs_along_k(matrix) { b'T' } else { b'N' }, if runs_along_k(vector) { 1 } else { ld[vector] });
-        let [rows, columns] = shape.stored()[matrix].map(|size| size as c_int);
+        let op = if transposed { b'T' } else { b'N' };
         // SAFETY: the operands have this shape.
         Ok(vec![looped("OpenBLAS gemv", shape, move |a, b, d| unsafe {
-            gemv(
-                &op,
-                &rows,
-                &columns,
-                alpha.as_ptr(),
-                [a, b][matrix],
-                &ld[matrix],
-                [a, b][vector],
-                &step,
-                beta.as_ptr(),
-                d,
-                &d_step,
-            );
+            let (a, x) = ([a, b][matrix], [b, a][matrix]);
+            gemv(&op, &rows, &columns, alpha.as_ptr(), a, &ld, x, &x_step, beta.as_ptr(), d, &d_step);
         })])
     }
 }

@@ -95,7 +95,8 @@ struct Tuner<'a> {
 impl Tuner<'_> {
     /// The kernels and splits that are still to be timed: the built-in choice, and then the most promising first.
     fn pending(&self, shape: &Shape) -> Vec<(usize, u32)> {
-        let (problem, machine) = (shape.problem(), self.session.machine());
+        let machine = self.session.machine();
+        let problem = static_gemm::Problem { limits: machine.limits(), ..shape.problem() };
         let before = Library::builtin()
             .select(&machine.hardware(), &problem)
             .ok()

@@ -41,7 +41,7 @@ fn shape(random: &mut Rng, input: Type, target: Target) -> Shape {
     let mut sizes =
         ranges.map(|[least, most]| (least as f64 * (most as f64 / least as f64).powf(random.f64())).round() as u64);
     // About a millisecond's work, and memory that every card has.
-    let (products, bytes) = if target == Target::Cpu { (1 << 28, 1 << 25) } else { (1 << 38, 1 << 28) };
+    let (products, bytes) = if target.is_cpu() { (1 << 28, 1 << 25) } else { (1 << 38, 1 << 28) };
     let width = u64::from(input.bytes().max(2));
     let is_too_large = |[m, n, k, batch]: [u64; 4]| {
         m * n * k * batch * (width * width / 4).min(32) > products || (m * k + k * n + m * n) * batch * width > bytes

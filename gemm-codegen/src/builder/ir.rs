@@ -71,11 +71,13 @@ pub enum Binary {
     Unequal,
 }
 
-/// A kind of memory. Addresses in shared memory are byte offsets.
+/// A kind of memory. Addresses in shared and private memory are byte offsets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Space {
     Global,
     Shared,
+    /// A work-item's own. Only OpenCL has it.
+    Private,
 }
 
 /// An address, and the alignment that it is known to have.
@@ -102,6 +104,8 @@ pub enum Expr {
     SharedBase,
     /// The address of a tensor map among the arguments.
     TensorMap(u32),
+    /// In OpenCL, the start of the buffer that an argument's array of offsets leads into.
+    PointedTo(u32),
 }
 
 /// Inline assembly. Operands are numbered in the order of these fields.
@@ -140,5 +144,8 @@ pub struct Program {
     pub arguments: Vec<Scalar>,
     /// The blocks that should fit one compute unit together, which caps the registers.
     pub resident_blocks: u32,
+    pub private_bytes: u32,
+    /// Whether threads share nothing, so that OpenCL may group them as the device allows.
+    pub ungrouped: bool,
     pub statements: Vec<Statement>,
 }

@@ -33,6 +33,14 @@ impl Builder {
         matches!(self.chip.target, Target::Gfx(_))
     }
 
+    pub fn is_nvidia(&self) -> bool {
+        matches!(self.chip.target, Target::Sm(_))
+    }
+
+    pub fn is_opencl(&self) -> bool {
+        self.chip.target.is_opencl()
+    }
+
     fn push(&self, statement: Statement) {
         self.program.borrow_mut().statements.push(statement);
     }
@@ -71,6 +79,16 @@ impl Builder {
     /// Asks the compiler to leave registers for this many blocks on a compute unit.
     pub fn keep_resident(&self, blocks: u32) {
         self.program.borrow_mut().resident_blocks = blocks.max(1);
+    }
+
+    /// Gives each thread this much of [`Space::Private`].
+    pub fn reserve_private(&self, bytes: u32) {
+        self.program.borrow_mut().private_bytes = bytes;
+    }
+
+    /// Says that the threads of a block share nothing.
+    pub fn ungroup(&self) {
+        self.program.borrow_mut().ungrouped = true;
     }
 
     pub fn constant(&self, scalar: Scalar, bits: u64) -> Val<'_> {

@@ -62,6 +62,10 @@ impl<'k> Val<'k> {
         self.term.ty.scalar
     }
 
+    pub fn ty(self) -> Ty {
+        self.term.ty
+    }
+
     /// The bits of a constant.
     pub fn known(self) -> Option<u64> {
         if let Source::Constant(bits) = self.term.source { Some(bits) } else { None }
@@ -168,6 +172,24 @@ impl<'k> Val<'k> {
     /// The same bits in another type.
     pub fn bits_as(self, ty: impl Into<Ty>) -> Self {
         self.k.define(ty, Expr::Reinterpret(self.term))
+    }
+
+    /// What an entry of this argument's array of matrices stands for: an address or, in OpenCL, an offset.
+    pub fn pointed_to(self, entry: Self) -> Self {
+        match self.term.source {
+            Source::Argument(index) if self.k.is_opencl() => {
+                self.k.define(Scalar::Pointer, Expr::PointedTo(index)) + entry
+            }
+            _ => entry.to(Scalar::Pointer),
+        }
+    }
+
+    /// A scalar in every lane of a vector like `other`. Anything else is unchanged.
+    pub fn spread_like(self, other: Self) -> Self {
+        match self.term.ty.lanes {
+            1 => self.k.vector(&vec![self; other.term.ty.lanes as usize]),
+            _ => self,
+        }
     }
 
     /// The lanes of a vector, or the scalar itself.

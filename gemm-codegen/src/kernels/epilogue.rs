@@ -101,6 +101,11 @@ impl<'a, 'k> Epilogue<'a, 'k> {
         Bytes::load(Space::Global, at, length * output.bytes(), 16)
     }
 
+    /// The address of an element of C.
+    pub fn address_in_c(&self, output: Type, place: [Val<'k>; 2]) -> Val<'k> {
+        element(self.corner_of_c(output), self.args.c.column_bytes, output, place)
+    }
+
     fn corner_of_c(&self, output: Type) -> Val<'k> {
         self.corner(matrix(&self.args.c, self.tile.batch, self.indirect(3)), self.args.c.column_bytes, output)
     }

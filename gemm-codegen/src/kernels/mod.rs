@@ -10,7 +10,7 @@ mod tile;
 mod tiled;
 
 use static_gemm_core::KernelConfig;
-use static_gemm_core::kernel::{ConfigError, Family, HopperShape, TiledShape};
+use static_gemm_core::kernel::{ConfigError, Family, HopperShape, Step, TiledShape, VectorShape};
 
 use crate::builder::{Builder, Val};
 
@@ -19,6 +19,7 @@ type Args<'k> = static_gemm_core::kernel::args::GemmArgs<Val<'k>>;
 /// Records the kernel that `config` describes.
 pub fn record(k: &Builder, config: &KernelConfig) -> Result<(), ConfigError> {
     match config.family {
+        Family::Tiled if config.step == Step::Vector => tiled::vector(k, config, VectorShape::new(config, k.chip)?),
         Family::Tiled => tiled::kernel(k, config, &TiledShape::new(config, k.chip)?),
         Family::Hopper => hopper::kernel(k, config, &HopperShape::new(config, k.chip)?),
         Family::Streamed => streamed::kernel(k, config),

@@ -38,11 +38,14 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
         };
         add((0..DEPTH).map(load).collect());
     });
-    k.when(teamed, || {
+    // PoCL lets every work-item take the first one's branches after a barrier that is itself in a branch.
+    let meets = if k.is_opencl() { k.bool(true) } else { teamed };
+    k.when(meets, || {
         encode(ty, &sum.get()).store(Space::Shared, k.thread() * size);
         k.barrier();
         let load = |member: u32| Bytes::load(Space::Shared, (slot + member * teams) * size, size, size);
-        k.when(member.equals(0), || add((1..Block::REDUCE_TEAM).map(load).collect()));
+        let leads = if k.is_opencl() { teamed & member.equals(0) } else { member.equals(0) };
+        k.when(leads, || add((1..Block::REDUCE_TEAM).map(load).collect()));
     });
     k.when(member.equals(0) & unit.below(args.order.units), || {
         let tile = Tile { part: k.u32(0), ..tile };

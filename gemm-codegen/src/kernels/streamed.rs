@@ -21,12 +21,15 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     let accumulator = config.input.accumulator();
     let busy_bytes = rows * columns * accumulator.bytes() + (rows + columns) * depth * config.input.bytes();
     k.keep_resident(65536 / Block::PLAIN_THREADS / (busy_bytes / 4 + 44).max(48));
+    if lanes == 1 {
+        k.ungroup();
+    }
 
     let unit = args.order.first_unit + k.block() * (Block::PLAIN_THREADS / lanes) + k.thread() / lanes;
     k.follow_previous_kernel();
     k.exit_if(unit.at_least(args.order.units));
     let tile = Tile::of(&args, config, unit, Neighbours::SharePart, [k.u32(0); 2]);
-    if !k.is_amd() && lanes == 1 {
+    if k.is_nvidia() && lanes == 1 {
         prefetch_small_matrices(&args, unit, tile.batch);
     }
     let inputs = [0, 1].map(|side| tile.operand(&args, config, side));

@@ -18,7 +18,7 @@ pub fn matrix<'k>(matrices: &Matrices<Val<'k>>, batch: Val<'k>, indirect: Val<'k
     let k = base.k;
     k.choose(
         indirect.rarely(),
-        || vec![k.load(Space::Global, base + batch.wide() * 8, Scalar::U64, 8).to(Scalar::Pointer) + batch_bytes],
+        || vec![base.pointed_to(k.load(Space::Global, base + batch.wide() * 8, Scalar::U64, 8)) + batch_bytes],
         || vec![base + batch.wide() * batch_bytes],
     )[0]
 }
@@ -113,8 +113,8 @@ impl<'k> Tile<'k> {
             column_bytes: matrices.column_bytes,
             rows: self.extent[side],
             along_k,
-            aligned: if along_k.k.is_amd() { along_k.k.bool(true) } else { args.flags.has(flag::ALIGNED << side) },
-            align: if along_k.k.is_amd() { config.input.bytes() } else { 16 },
+            aligned: if along_k.k.is_nvidia() { args.flags.has(flag::ALIGNED << side) } else { along_k.k.bool(true) },
+            align: if along_k.k.is_nvidia() { 16 } else { config.input.bytes() },
             conjugated: args.flags.has(flag::CONJUGATED << side),
         }
     }
@@ -130,7 +130,7 @@ pub struct Input<'k> {
     pub column_bytes: Val<'k>,
     pub rows: Val<'k>,
     pub along_k: Val<'k>,
-    /// Whether wide loads are allowed, and the alignment that they then have. AMD's need none.
+    /// Whether wide loads are allowed, and the alignment that they then have. Only NVIDIA's need any.
     pub aligned: Val<'k>,
     pub align: u32,
     pub conjugated: Val<'k>,

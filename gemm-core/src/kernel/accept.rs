@@ -25,6 +25,10 @@ pub enum KernelRefusal {
     TooLarge,
     /// Tensile built it, and one of its solution's conditions does not hold.
     Solution,
+    /// It needs this many work-items in a group, and the device allows fewer.
+    WorkGroup(u32),
+    /// It needs this many bytes of local memory, and the device has fewer.
+    LocalMemory(u32),
     /// It has this precision, and the problem asks for a more exact one.
     Precision(Precision),
 }
@@ -41,6 +45,8 @@ impl KernelRefusal {
             Self::ShortK(least) => ("it needs k of at least ", Some(least), ""),
             Self::TooLarge => ("a size, a stride or the number of tiles is past its limit", None, ""),
             Self::Solution => ("a condition of its Tensile solution does not hold", None, ""),
+            Self::WorkGroup(size) => ("it needs a work-group size of ", Some(size as u64), ""),
+            Self::LocalMemory(bytes) => ("it needs ", Some(bytes as u64), " bytes of local memory"),
             Self::Precision(Precision::Tf32) => ("it needs the precision tf32", None, ""),
             Self::Precision(_) => ("it needs the precision bf16x3 or tf32", None, ""),
         }
@@ -110,6 +116,8 @@ impl KernelConfig {
             Err(KernelRefusal::Workspace(workspace.bytes))
         } else if tiles.saturating_mul(split.parts) > MAX_COUNT || workspace.bytes / 4 > MAX_COUNT {
             Err(KernelRefusal::TooLarge)
+        } else if cfg!(feature = "opencl") {
+            problem.limits.admit(self, workspace.sums_bytes > 0)
         } else {
             Ok(())
         }

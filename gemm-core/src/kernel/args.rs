@@ -30,6 +30,12 @@ pub trait Fields<V> {
     fn visit(&self, field: &mut impl FnMut(Kind, &V));
 }
 
+/// The size that an OpenCL kernel's struct of arguments is padded to, so that it stays the same as fields are added.
+///
+/// There a pointer is an offset. After the struct come two buffers for each: the one that it is an offset in and, if
+/// that holds an array of offsets, the one that those are in.
+pub const OPENCL_STRUCT_BYTES: usize = 512;
+
 /// Writes `fields` as a C struct at the start of `bytes` and returns that struct's size.
 ///
 /// # Panics
@@ -43,6 +49,19 @@ pub fn pack(fields: &impl Fields<u64>, bytes: &mut [u8]) -> usize {
         bytes[at..end].copy_from_slice(&value.to_le_bytes()[..kind.bytes()]);
     });
     end.next_multiple_of(8)
+}
+
+/// The inverse of [`pack`], with each field passed through `change`. Fields past the end of `bytes` are 0.
+pub fn unpack<F: Fields<u64>>(bytes: &[u8], mut change: impl FnMut(Kind, u64) -> u64) -> F {
+    let mut end = 0usize;
+    F::declare(&mut |kind| {
+        let (at, mut value) = (end.next_multiple_of(kind.bytes()), [0; 8]);
+        end = at + kind.bytes();
+        if let Some(field) = bytes.get(at..end) {
+            value[..field.len()].copy_from_slice(field);
+        }
+        change(kind, u64::from_le_bytes(value))
+    })
 }
 
 type Pointer<V> = V;

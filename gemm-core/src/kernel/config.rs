@@ -46,6 +46,8 @@ named_enum! {
         Dot = "dot",
         /// The chip's matrix instruction: MFMA, WMMA, `mma.sync` or, in the Hopper family, `wgmma`.
         Matrix = "matrix",
+        /// For OpenCL on a CPU: a block is one work-item, which multiplies vectors and shares no memory.
+        Vector = "vector",
         /// In the Hopper family, `f32` and `c32` as three products of `bf16` parts.
         Bf16x3 = "bf16x3",
         /// In the Hopper family, `f32` rounded to TF32.
@@ -107,7 +109,8 @@ pub struct KernelConfig {
     /// The m, n and k that a block (in the streamed family, a thread) takes at a time.
     #[cfg_attr(feature = "serde", serde(default = "defaults::tile"))]
     pub tile: [u16; 3],
-    /// How many waves (in the Hopper family, warpgroups) share the tile along m and along n.
+    /// How many waves (in the Hopper family, warpgroups) share the tile along m and along n. With the `vector` step,
+    /// how many vectors and columns of sums the registers hold.
     #[cfg_attr(feature = "serde", serde(default = "defaults::pair"))]
     pub waves: [u8; 2],
     /// How many tiles of A and B shared memory holds at once.
@@ -173,7 +176,7 @@ impl KernelConfig {
     #[inline(always)]
     pub const fn precision(&self) -> Precision {
         match self.step {
-            Step::Fma | Step::Dot | Step::Matrix => Precision::Full,
+            Step::Fma | Step::Dot | Step::Matrix | Step::Vector => Precision::Full,
             Step::Bf16x3 => Precision::Bf16x3,
             Step::Tf32 => Precision::Tf32,
         }

@@ -9,9 +9,11 @@ mod cpu;
 mod floor;
 pub mod foreign;
 mod hopper;
+mod limits;
 mod model;
 mod tiled;
 mod validate;
+mod vector;
 mod work;
 
 pub use accept::KernelRefusal;
@@ -21,9 +23,11 @@ pub use cpu::CpuRoute;
 #[doc(hidden)]
 pub use floor::Floors;
 pub use hopper::{HopperShape, PackedOperand};
+pub use limits::Limits;
 #[doc(hidden)]
 pub use model::Quartet;
 pub(crate) use model::{Workload, bar};
 pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;
+pub use vector::VectorShape;
 pub use work::{Block, Split, Workspace};

@@ -109,15 +109,24 @@ impl TiledShape {
         if atom.is_collective(chip) && config.layout == Layout::Tn && tile[2] >= 8 * atom.cell {
             atom.pad_bytes = 16;
         }
-        let line_bytes = [0, 1].map(|side| tile[side] * atom.cell_bytes() + atom.pad_bytes);
-        let tile_bytes = line_bytes.map(|line| line * (tile[2] / atom.cell));
+        Ok(Self::of(config, atom, chip))
+    }
+
+    /// The shape of a config that breaks no rule.
+    pub(super) const fn of(config: &KernelConfig, atom: Atom, chip: &Chip) -> Self {
+        let ([m, n, k], [waves_m, waves_n]) = (config.tile, config.waves);
+        let (m, n, lines, waves) = (m as u32, n as u32, k as u32 / atom.cell, [waves_m as u32, waves_n as u32]);
+        let least = [atom.size[0] * waves[0], atom.size[1] * waves[1]];
+        let line_bytes = [m * atom.cell_bytes() + atom.pad_bytes, n * atom.cell_bytes() + atom.pad_bytes];
+        let tile_bytes = [line_bytes[0] * lines, line_bytes[1] * lines];
         // Only a matrix instruction gives neighbouring lanes different columns.
-        let sums_pad_bytes = if config.step == Step::Matrix { 16 } else { 0 };
-        let sums_column_bytes = tile[0] * config.input.accumulator().bytes() + sums_pad_bytes;
-        let stages_bytes = u32::from(config.stages) * (tile_bytes[0] + tile_bytes[1]);
-        let shared_bytes = stages_bytes.max(sums_column_bytes * least[1]);
-        let atoms = [tile[0] / least[0], tile[1] / least[1]];
-        Ok(Self { atom, threads, atoms, line_bytes, tile_bytes, sums_column_bytes, shared_bytes })
+        let sums_pad_bytes = if config.step.is(Step::Matrix) { 16 } else { 0 };
+        let sums_column_bytes = m * config.input.accumulator().bytes() + sums_pad_bytes;
+        let (stages_bytes, sums_bytes) =
+            (config.stages as u32 * (tile_bytes[0] + tile_bytes[1]), sums_column_bytes * least[1]);
+        let shared_bytes = if stages_bytes > sums_bytes { stages_bytes } else { sums_bytes };
+        let (threads, atoms) = (waves[0] * waves[1] * chip.wave, [m / least[0], n / least[1]]);
+        Self { atom, threads, atoms, line_bytes, tile_bytes, sums_column_bytes, shared_bytes }
     }
 }
 

@@ -87,6 +87,7 @@ impl KernelConfig {
             let sizes = self.tile.iter().all(|size| size.is_power_of_two() && *size <= 16);
             rule(sizes, "the sizes in a streamed `tile` must be powers of two, at most 16")?;
             rule(self.lanes.is_power_of_two() && self.lanes <= 32, "`lanes` must be a power of two, at most 32")?;
+            rule(self.lanes == 1 || !target.is_opencl(), "OpenCL 1.2 cannot sum over `lanes`: remove that key")?;
         }
         let Some(chip) = target.chip() else { return Ok(()) };
         let block = self.block(chip)?;

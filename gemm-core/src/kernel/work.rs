@@ -1,8 +1,8 @@
 //! How a problem is cut into units of work, and what a launch needs.
 
 use super::args::{Divisor, Order};
-use super::{ConfigError, Family, HopperShape, KernelConfig, TiledShape};
-use crate::{Chip, Problem};
+use super::{ConfigError, Family, HopperShape, KernelConfig, Step, TiledShape, VectorShape};
+use crate::{Chip, Problem, Type};
 
 /// The resources of one block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,11 @@ impl Block {
     pub const REDUCE_TEAM: u32 = 16;
     /// The number of parts from which they do.
     pub const REDUCE_TEAM_FROM: u32 = 16;
+
+    /// The block of the kernel that adds partial sums of this type.
+    pub(super) const fn of_reduce(sums: Type) -> Self {
+        Self { threads: Self::HELPER_THREADS, shared_bytes: Self::HELPER_THREADS * sums.bytes() }
+    }
 }
 
 /// How k is cut.
@@ -66,9 +71,10 @@ impl KernelConfig {
     /// The block that runs this kernel, or the rule that the config breaks on this chip.
     pub fn block(&self, chip: &Chip) -> Result<Block, ConfigError> {
         let (threads, shared_bytes) = match self.family {
+            Family::Tiled if self.step == Step::Vector => VectorShape::new(self, chip).map(|_| (1, 0))?,
             Family::Tiled => TiledShape::new(self, chip).map(|shape| (shape.threads, shape.shared_bytes))?,
             Family::Hopper => HopperShape::new(self, chip).map(|shape| (shape.threads, shape.shared_bytes))?,
-            Family::Reduce => (Block::HELPER_THREADS, Block::HELPER_THREADS * self.input.bytes()),
+            Family::Reduce => return Ok(Block::of_reduce(self.input)),
             Family::Pack => (Block::HELPER_THREADS, 0),
             _ => (Block::PLAIN_THREADS, 0),
         };

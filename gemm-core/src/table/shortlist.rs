@@ -3,7 +3,7 @@
 use super::layout::{Search, Signature, Table};
 use super::{Logic, Reason, Selection, Source};
 use crate::kernel::{KernelRates, KernelRefusal, MachineRates};
-use crate::{Batching, Factor, Hardware, KernelConfig, Problem, Target};
+use crate::{Batching, Factor, Hardware, KernelConfig, Limits, Problem, Target};
 
 /// A solution, with all that is needed to weigh it without its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub type Shortlist<'a> = [Option<Candidate<'a>>; 1 + CASES];
 ///
 /// Each has its compute units, and perhaps an earlier case whose winner does for it too, provided that it accepts.
 /// That saves searches, which are slow in a `const`, and a kernel that would only ever scale C.
-const fn cases(problem: &Problem, units: u32, fixed: bool) -> [(Problem, u32, Option<usize>); CASES] {
+const fn cases(target: Target, problem: &Problem, units: u32, fixed: bool) -> [(Problem, u32, Option<usize>); CASES] {
     const fn first_if(same: bool) -> Option<usize> {
         if same { Some(0) } else { None }
     }
@@ -66,6 +66,7 @@ const fn cases(problem: &Problem, units: u32, fixed: bool) -> [(Problem, u32, Op
     let aligned = Problem { aligned_a: true, aligned_b: true, aligned_d: true, ..*problem };
     let unaligned = Problem { aligned_a: false, aligned_b: false, aligned_d: false, ..*problem };
     let worst = Problem { batching: Batching::Pointers, beta: Factor::Other, c_is_d: false, workspace: 0, ..unaligned };
+    let worst = Problem { limits: if target.is_opencl() { Limits::LEAST } else { worst.limits }, ..worst };
     let (fewer, more) = if fixed { (units, units) } else { (units.div_ceil(4), units.saturating_mul(2)) };
     [
         (*problem, units, None),
@@ -110,7 +111,7 @@ impl<'a> Logic<'a> {
         let (mut list, mut len): (Shortlist, usize) = ([None; 1 + CASES], 1);
         list[0] = self.listed(&table, problem);
         let units = if table.compute_units != 0 { table.compute_units } else { target.typical_compute_units() };
-        let (cases, mut case) = (cases(problem, units, table.compute_units != 0), 0);
+        let (cases, mut case) = (cases(target, problem, units, table.compute_units != 0), 0);
         let mut winners = [None::<Selection>; CASES];
         while case < CASES {
             let (problem, units, earlier) = &cases[case];

@@ -47,7 +47,7 @@ impl Binding {
         unsafe {
             match driver.api {
                 Api::Hip => driver.current_device(&mut device).map(|()| Self::Device(device)),
-                Api::Cuda => driver.current_context(&mut context).map(|()| Self::Context(context)),
+                _ => driver.current_context(&mut context).map(|()| Self::Context(context)),
             }
         }
     }
@@ -109,16 +109,26 @@ impl Drop for Current {
 
 impl Context {
     pub(super) fn open(card: &Card) -> Result<&'static Self, Error> {
-        let (driver, index, hardware) = (card.driver, card.index, card.hardware()?);
-        let binding = match driver.api {
-            Api::Hip => Binding::Device(index.into()),
-            Api::Cuda => {
+        let binding = match card.driver.api {
+            Api::Hip => Binding::Device(card.index.into()),
+            _ => {
                 let mut context = Handle::NULL;
                 // SAFETY: `context` is writable.
-                unsafe { driver.retain_primary_context(&mut context, card.cuda_device()?) }?;
+                unsafe { card.driver.retain_primary_context(&mut context, card.cuda_device()?) }?;
                 Binding::Context(context)
             }
         };
+        Self::bound(card, binding)
+    }
+
+    /// The card in a context of the caller's.
+    #[cfg(feature = "opencl")]
+    pub(super) fn open_in(card: &Card, context: Handle) -> Result<&'static Self, Error> {
+        Self::bound(card, Binding::Context(context))
+    }
+
+    fn bound(card: &Card, binding: Binding) -> Result<&'static Self, Error> {
+        let (driver, index, hardware) = (card.driver, card.index, card.hardware()?);
         let _current = binding.enter(driver, index)?.relax();
         let copies = create_stream(driver)?;
         // SAFETY: nothing else knows of the first stream.

@@ -84,7 +84,7 @@ impl Driver {
         };
         let lookups = match self.api {
             Api::Hip => ["hipGetErrorName", "hipGetErrorString"],
-            Api::Cuda => ["cuGetErrorName", "cuGetErrorString"],
+            _ => ["cuGetErrorName", "cuGetErrorString"],
         };
         let mut words: Vec<_> = lookups.iter().filter_map(|lookup| self.error_text(lookup, code)).collect();
         words.dedup();
@@ -104,7 +104,7 @@ impl Driver {
         unsafe {
             match self.api {
                 Api::Hip => text = mem::transmute::<*const _, Returning>(function)(code),
-                Api::Cuda => _ = mem::transmute::<*const _, Storing>(function)(code, &mut text),
+                _ => _ = mem::transmute::<*const _, Storing>(function)(code, &mut text),
             }
             (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned())
         }
@@ -120,6 +120,10 @@ pub(crate) struct Card {
 
 impl Card {
     pub fn hardware(&self) -> Result<Hardware<'static>, Error> {
+        #[cfg(feature = "opencl")]
+        if self.driver.api == Api::OpenCl {
+            return super::opencl::properties(self.index).map(|properties| properties.hardware);
+        }
         if let Some(hardware) = self.slot.hardware.get() {
             return Ok(*hardware);
         }

@@ -86,6 +86,15 @@ impl GpuStream {
             }
             Origin::Ours | Origin::Carried => (kernel.config().to_string(), None, geometry(kernel)?),
         };
+        let keep = |handle, name| {
+            let loaded =
+                Loaded { key, next: OnceLock::new(), handle, name, block, hopper, resident_blocks: OnceLock::new() };
+            *link.get_or_init(|| Box::leak(Box::new(loaded)))
+        };
+        #[cfg(feature = "opencl")]
+        if driver.api == Api::OpenCl {
+            return Ok(keep(super::opencl::build(kernel)?, name));
+        }
         let symbol = CString::new(&*name).map_err(|_| Error::Unsupported("a kernel's symbol holds a zero byte"))?;
         let known = modules.iter().find(|(object, _)| Some(*object) == shared).map(|(_, module)| *module);
         let image = if known.is_none() { image(kernel, target)? } else { Vec::new() };
@@ -113,9 +122,7 @@ impl GpuStream {
             // HIP keeps a pointer into the image.
             image.leak();
         }
-        let loaded =
-            Loaded { key, next: OnceLock::new(), handle, name, block, hopper, resident_blocks: OnceLock::new() };
-        Ok(link.get_or_init(|| Box::leak(Box::new(loaded))))
+        Ok(keep(handle, name))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::Api;
 /// A shared library that stays loaded: drivers start threads and cannot be unloaded.
 pub(super) struct SharedLibrary {
     #[cfg(feature = "gpu")]
-    library: std::mem::ManuallyDrop<libloading::Library>,
+    library: Option<std::mem::ManuallyDrop<libloading::Library>>,
 }
 
 impl SharedLibrary {
@@ -16,6 +16,7 @@ impl SharedLibrary {
         let (enabled, example) = match api {
             Api::Hip => (cfg!(feature = "hip"), "gfx1030"),
             Api::Cuda => (cfg!(feature = "cuda"), "sm90"),
+            Api::OpenCl => (cfg!(feature = "opencl"), "opencl"),
         };
         if !enabled {
             return Err(format!(
@@ -43,7 +44,9 @@ impl SharedLibrary {
             // hip-sys lacks newer functions and its error type cannot hold newer codes.
             std::hint::black_box(hip_sys::hiprt::hipGetDeviceCount as *const c_void);
             #[cfg(unix)]
-            return Ok(Self { library: std::mem::ManuallyDrop::new(libloading::os::unix::Library::this().into()) });
+            return Ok(Self {
+                library: Some(std::mem::ManuallyDrop::new(libloading::os::unix::Library::this().into())),
+            });
         }
         let (names, package): (&[&str], _) = match (api, cfg!(windows)) {
             (Api::Hip, false) => {
@@ -52,6 +55,8 @@ impl SharedLibrary {
             (Api::Hip, true) => (&["amdhip64_7.dll", "amdhip64_6.dll", "amdhip64.dll"], "AMD's driver"),
             (Api::Cuda, false) => (&["libcuda.so.1"], "NVIDIA's driver"),
             (Api::Cuda, true) => (&["nvcuda.dll"], "NVIDIA's driver"),
+            // Its binding opens the library.
+            (Api::OpenCl, _) => return Ok(Self { library: None }),
         };
         /// AMD's own packages install here, and do not always tell the loader.
         const ROCM: &str = "/opt/rocm/lib/libamdhip64.so";
@@ -59,7 +64,7 @@ impl SharedLibrary {
         let open = |name: &std::ffi::OsStr| {
             // SAFETY: this is the GPU's driver, or what the user names as such, and its initialisers are trusted.
             let library = unsafe { libloading::Library::new(name) }.map_err(|error| error.to_string())?;
-            Ok::<_, String>(Self { library: std::mem::ManuallyDrop::new(library) })
+            Ok::<_, String>(Self { library: Some(std::mem::ManuallyDrop::new(library)) })
         };
         let variable = format!("STATIC_GEMM_{api}_LIBRARY");
         if let Some(path) = std::env::var_os(&variable).filter(|path| !path.is_empty()) {
@@ -81,7 +86,7 @@ impl SharedLibrary {
 
     pub fn symbol(&self, name: &str) -> Option<*const c_void> {
         // SAFETY: only the address is read.
-        unsafe { self.library.get::<*const c_void>(name.as_bytes()) }.ok().map(|symbol| *symbol)
+        unsafe { self.library.as_ref()?.get::<*const c_void>(name.as_bytes()) }.ok().map(|symbol| *symbol)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The GPU back end: one implementation over the symbols of HIP or of CUDA.
+//! The GPU back end: one implementation over the symbols of HIP or of CUDA, which OpenCL is made to answer too.
 
 mod context;
 mod driver;
@@ -6,6 +6,8 @@ mod functions;
 mod graph;
 pub(crate) mod launch;
 mod library;
+#[cfg(feature = "opencl")]
+pub(crate) mod opencl;
 mod order;
 mod queue;
 mod stream;

@@ -97,6 +97,12 @@ impl GpuStream {
     #[inline]
     pub unsafe fn launch(&self, function: Function, launch: Launch, arguments: &[u8]) -> Result<(), Error> {
         let driver = self.context().driver;
+        #[cfg(feature = "opencl")]
+        if driver.api == Api::OpenCl {
+            // SAFETY: the caller vouches for the launch.
+            return unsafe { super::opencl::launch(self.timeline.handle, function.handle, launch, arguments) }
+                .map_err(|error| error.during(format_args!("for {}", function.name)));
+        }
         if !driver.api.is_cuda() {
             // SAFETY: the caller vouches for the launch.
             return unsafe {

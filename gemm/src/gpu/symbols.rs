@@ -88,11 +88,25 @@ macro_rules! functions {
             }
         }
 
+        /// The same functions, written over another API.
+        #[cfg(feature = "opencl")]
+        #[allow(unused_variables, clippy::too_many_arguments)]
+        pub(super) trait Emulation {
+            $(unsafe fn $name($($argument: $type),*) -> Result<(), Error> {
+                Err(Error::Unsupported("only HIP and CUDA can do that"))
+            })*
+        }
+
         #[allow(clippy::too_many_arguments)]
         impl Driver {
             $(
                 #[inline]
                 pub(super) unsafe fn $name(&self, $($argument: $type),*) -> Result<(), Error> {
+                    #[cfg(feature = "opencl")]
+                    if self.api == Api::OpenCl {
+                        // SAFETY: the conditions are the same.
+                        return unsafe { <super::opencl::OpenCl as Emulation>::$name($($argument),*) };
+                    }
                     // SAFETY: the caller meets the driver's conditions.
                     match self.symbols.$name.map(|function| unsafe { function($($argument),*) }) {
                         Some(0) => Ok(()),

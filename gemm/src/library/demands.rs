@@ -54,6 +54,8 @@ impl Message {
             Target::Gfx(number) => self.text("gfx").digits(number as u64, 16, 3),
             Target::Sm(number) => self.text("sm").number(number as u64),
             Target::Cpu => self.text("cpu"),
+            Target::OpenCl => self.text("opencl"),
+            Target::OpenClCpu => self.text("opencl_cpu"),
         }
     }
 
@@ -135,13 +137,14 @@ impl Wanted {
     pub const fn check_target(&self, target: Target) -> Option<Message> {
         let feature = match target.falls_back_to() {
             Some(other) if target.chip().is_none() => other,
-            _ => target,
+            _ => target.feature(),
         };
         let has_feature = feature.chip().is_some() || matches!(feature, Target::Cpu);
         let back_end = match target {
             Target::Cpu => (cfg!(feature = "cpu"), "cpu"),
             Target::Gfx(_) => (cfg!(feature = "hip"), "hip"),
             Target::Sm(_) => (cfg!(feature = "cuda"), "cuda"),
+            Target::OpenCl | Target::OpenClCpu => (cfg!(feature = "opencl"), "opencl"),
         };
         match self.runs_on(Some(target)) {
             (_, true) if back_end.0 => None,

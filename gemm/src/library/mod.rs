@@ -76,7 +76,7 @@ fn cure(target: Target) -> String {
     let feature = served_by(target).find(|&target| target == Target::Cpu || target.chip().is_some());
     if served_by(target).any(|target| targets::ENABLED_TARGETS.contains(&target)) {
         "give it logic for that target, or put it over `Library::builtin()` with `Library::layered`".to_owned()
-    } else if let Some(feature) = feature {
+    } else if let Some(feature) = feature.map(Target::feature) {
         format!("enable the Cargo feature `{feature}` of static-gemm")
     } else {
         "none are built in, so supply logic and kernels with `include_library!`".to_owned()

@@ -19,7 +19,7 @@ pub fn multiplier<'k>(lane: Val<'k>, step: Step, atom: &Atom) -> Multiplier<'k> 
         Step::Dot => Multiplier::per_lane(lane, atom, move |a, b, sum| {
             amd::dot(operand, a.words()[0], b.words()[0], sum.re).into()
         }),
-        Step::Matrix | Step::Bf16x3 | Step::Tf32 => matrix(lane, atom),
+        _ => matrix(lane, atom),
     }
 }
 

@@ -1,10 +1,12 @@
 //! The portable kernel. A block walks along k, staging tiles of A and B in shared memory while its waves multiply
-//! the ones before. Only the multiply step differs from chip to chip.
+//! the ones before. Only the multiply step differs from chip to chip. On a CPU, where one work-item is
+//! the whole block, [`vector`] takes that walk through private memory instead.
 
 mod amd;
 mod stage;
 mod step;
 mod swizzle;
+mod vector;
 
 use static_gemm_core::KernelConfig;
 use static_gemm_core::kernel::args::flag;
@@ -12,6 +14,7 @@ use static_gemm_core::kernel::{Step, TiledShape};
 
 use self::stage::Stager;
 use self::step::Multiplier;
+pub use self::vector::kernel as vector;
 use super::Args;
 use super::epilogue::{Epilogue, Runs};
 use super::tile::{Neighbours, Tile};
@@ -22,7 +25,7 @@ use crate::number::{Number, Sums, decode, encode};
 pub fn kernel(k: &Builder, config: &KernelConfig, shape: &TiledShape) {
     let args: Args = k.arguments();
     k.follow_previous_kernel();
-    if !k.is_amd() && *config == config.exact_helper() {
+    if k.is_nvidia() && *config == config.exact_helper() {
         let verdict = || k.load(Space::Global, args.doubts, Scalar::U32, 4);
         k.when(args.flags.has(flag::ONLY_IF_DOUBTED), || k.exit_if(verdict().equals(0)));
     }
@@ -39,7 +42,7 @@ pub fn kernel(k: &Builder, config: &KernelConfig, shape: &TiledShape) {
         let depth = k_left.get().min(step_k).narrow();
         // AMD's compiler waits for earlier loads after each branch, so there one branch serves both operands.
         k.when(depth.above(0), || {
-            for group in stagers.chunks(if k.is_amd() { 2 } else { 1 }) {
+            for group in stagers.chunks(if k.is_nvidia() { 1 } else { 2 }) {
                 let plain = group.iter().map(|stager| stager.is_plain(k_left.get())).fold(k.bool(true), |a, b| a & b);
                 let fetch = |guard| group.iter().for_each(|stager| stager.fetch(guard));
                 k.either(plain, || fetch(None), || fetch(Some(depth)));

@@ -69,7 +69,7 @@ impl<'k> Stager<'k> {
 
         let (last_row, outside) = (input.rows - 1, along_rows.along.at_least(input.rows));
         // Clamping takes an address for each vector, and NVIDIA's largest tiles have no registers to spare.
-        let clamps = k.is_amd() || count < 8;
+        let clamps = !k.is_nvidia() || count < 8;
         let (along, across) = if clamps {
             (outside.pick(k.u32(0), along_rows.along), along_k.across.min(last_row))
         } else {

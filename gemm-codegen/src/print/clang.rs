@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use static_gemm_core::kernel::Block;
 
-use crate::builder::ir::{Assembly, Binary, Expr, Place, Program, Scalar, Source, Space, Statement, Term, Ty};
+use super::Dialect;
+use crate::builder::ir::{Assembly, Expr, Place, Program, Scalar, Source, Space, Term, Ty};
 
 const AMD_BARRIER: &str = r#"__builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup", "local");
 __builtin_amdgcn_s_barrier();
@@ -82,29 +83,6 @@ fn term(term: &Term) -> String {
     }
 }
 
-fn list(terms: &[Term]) -> String {
-    terms.iter().map(term).collect::<Vec<_>>().join(", ")
-}
-
-fn operator(op: Binary) -> &'static str {
-    match op {
-        Binary::Add => "+",
-        Binary::Sub => "-",
-        Binary::Mul => "*",
-        Binary::Div => "/",
-        Binary::Rem => "%",
-        Binary::And => "&",
-        Binary::Or => "|",
-        Binary::Xor => "^",
-        Binary::Shl => "<<",
-        Binary::Shr => ">>",
-        Binary::Less => "<",
-        Binary::AtMost => "<=",
-        Binary::Equal => "==",
-        Binary::Unequal => "!=",
-    }
-}
-
 struct Printer {
     amd: bool,
     /// The aliases that the body uses, with the alignment of those that are used to access memory.
@@ -112,7 +90,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn ty(&mut self, ty: Ty, align: Option<u32>) -> String {
+    fn aligned(&mut self, ty: Ty, align: Option<u32>) -> String {
         if ty.lanes == 1 && align.is_none() {
             return scalar_name(ty.scalar).into();
         }
@@ -121,30 +99,40 @@ impl Printer {
     }
 
     fn place(&mut self, place: &Place, ty: Ty) -> String {
-        let (ty, address) = (self.ty(ty, Some(place.align)), term(&place.address));
+        let (ty, address) = (self.aligned(ty, Some(place.align)), term(&place.address));
         match place.space {
             Space::Global => format!("*(GLOBAL {ty} *){address}"),
             Space::Shared => format!("*({ty} *)(shared + {address})"),
+            Space::Private => unreachable!("only OpenCL's kernels reserve private memory"),
         }
     }
+}
 
-    fn expr(&mut self, expr: &Expr, ty: Ty) -> String {
-        let name = self.ty(ty, None);
+impl Dialect for Printer {
+    const ROLLED: &str = "#pragma nounroll";
+
+    fn ty(&mut self, ty: Ty) -> String {
+        self.aligned(ty, None)
+    }
+
+    fn term(value: &Term) -> String {
+        term(value)
+    }
+
+    fn store(&mut self, place: &Place, value: &Term) -> String {
+        format!("{} = {};", self.place(place, value.ty), term(value))
+    }
+
+    fn own_expr(&mut self, expr: &Expr, ty: Ty) -> String {
+        let name = self.ty(ty);
         match expr {
-            Expr::Copy(value) => term(value),
-            Expr::Binary(op, left, right) => format!("{} {} {}", term(left), operator(*op), term(right)),
-            Expr::Negate(value) => format!("-{}", term(value)),
-            Expr::Select(condition, then, otherwise) => {
-                format!("{} ? {} : {}", term(condition), term(then), term(otherwise))
-            }
-            Expr::Convert(value) => format!("({name}){}", term(value)),
             Expr::Reinterpret(value) => format!("__builtin_bit_cast({name}, {})", term(value)),
-            Expr::Vector(lanes) => format!("{{{}}}", list(lanes)),
+            Expr::Vector(lanes) => format!("{{{}}}", Self::list(lanes)),
             Expr::Lane(vector, lane) => format!("{}[{lane}]", term(vector)),
             Expr::Load(place) => self.place(place, ty),
-            Expr::Builtin(function, arguments) => format!("{function}({})", list(arguments)),
             Expr::SharedBase => "(unsigned)(unsigned long long)(__attribute__((address_space(3))) char *)memory".into(),
             Expr::TensorMap(index) => format!("({name})arguments.map{index}"),
+            other => unreachable!("{other:?} is for OpenCL, or the same in every dialect"),
         }
     }
 
@@ -167,23 +155,7 @@ impl Printer {
         format!("asm{volatile}({text:?} : {} : {}{clobber});", written.join(", "), read.join(", "))
     }
 
-    fn statement(&mut self, statement: &Statement) -> String {
-        match statement {
-            Statement::Declare(local) => format!("{} {};", self.ty(local.ty, None), term(local)),
-            Statement::Define(local, expr) => {
-                format!("{} {} = {};", self.ty(local.ty, None), term(local), self.expr(expr, local.ty))
-            }
-            Statement::Assign(local, value) => format!("{} = {};", term(local), term(value)),
-            Statement::Store(place, value) => format!("{} = {};", self.place(place, value.ty), term(value)),
-            Statement::Assembly(assembly) => self.assembly(assembly),
-            Statement::Barrier => if self.amd { AMD_BARRIER } else { "__syncthreads();" }.into(),
-            Statement::If(condition) => format!("if ({}) {{", term(condition)),
-            Statement::ElseIf(condition) => format!("}} else if ({}) {{", term(condition)),
-            Statement::Else => "} else {".into(),
-            Statement::Loop => "#pragma nounroll\nfor (;;) {".into(),
-            Statement::BreakUnless(condition) => format!("if (!{}) break;", term(condition)),
-            Statement::End => "}".into(),
-            Statement::Return => "return;".into(),
-        }
+    fn barrier(&self) -> &'static str {
+        if self.amd { AMD_BARRIER } else { "__syncthreads();" }
     }
 }
