@@ -87,7 +87,8 @@ impl KernelConfig {
         let across_k = [adjacent(!turn_a, lda, m), adjacent(turn_b, ldb, n)];
         let (widens, dot, blocked) = (widens(input), self.step.is(Step::Dot), self.family.is(Family::Blocked));
 
-        let transposed = if dot { n > m } else { across_k[1] && n > 64 && m <= 24 && k >= 4 * m.saturating_sub(1) };
+        let is_wide = n > 64 && m <= 24 && k >= 4 * m.saturating_sub(1) || m == 1 && n > 1;
+        let transposed = if dot { n > m } else { across_k[1] && is_wide };
         let (left, right) = (transposed as usize, !transposed as usize);
         let (rows, columns) = ([m, n][left], [m, n][right]);
         let in_place = if dot { along_k[left] } else { !blocked & across_k[left] };

@@ -138,7 +138,12 @@ impl<T: Sum> Tiles<T> {
     /// The tile for a whole product of this size, if one is enough. It may add up its sums in another order.
     #[inline(always)]
     pub fn alone(&self, [m, n, k]: [usize; 3]) -> Option<Kernel<T>> {
-        if k >= 24 && n == 1 && 2 * m <= self.height { *self.long.get(m.wrapping_sub(1))? } else { self.single(m, n) }
+        match (m, n, k) {
+            (_, 1, 24..) if 2 * m <= self.height => *self.long.get(m.wrapping_sub(1))?,
+            // A long row may be better taken as a column.
+            (1, _, 24..) => None,
+            _ => self.single(m, n),
+        }
     }
 
     /// Computes a product of any size.

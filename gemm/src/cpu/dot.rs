@@ -60,13 +60,13 @@ unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const N: usize, const WIDE: bool>(
     }
 }
 
-/// For a D of one element, whose one sum would wait on itself: sums most of k with the rows of the tile taking turns,
+/// For a tile of one element, whose one sum would wait on itself: sums most of k with the rows of the tile taking turns,
 /// gathers that in the first row, and says how many vectors it took.
 #[inline(always)]
-unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
+unsafe fn in_turns<S: Isa, E: Widen<T>, T: Sum, const N: usize, const WIDE: bool>(
     isa: S,
     sums: &mut [[Vector<S>; ROWS]; N],
-    [a, b]: [*const T; 2],
+    (a, b): (*const E, *const T),
     k: usize,
 ) -> usize {
     let width = width::<S, T>();
@@ -74,7 +74,8 @@ unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
         for i in 0..ROWS {
             let at = (turn * ROWS + i) * width;
             // SAFETY: both have k adjacent elements.
-            let (of_a, of_b) = unsafe { (load(isa, a.add(at), false, 0), load(isa, b.add(at), false, 0)) };
+            let (of_a, of_b) =
+                unsafe { (load_widened::<S, E, T, WIDE>(isa, a.add(at), false, 0), load(isa, b.add(at), false, 0)) };
             for j in 0..N {
                 let of_b = if j == 0 { of_b } else { T::Real::swap_pairs(isa, of_b) };
                 sums[j][i] = T::Real::times_plus(isa, of_a, of_b, sums[j][i]);
@@ -92,7 +93,7 @@ unsafe fn in_turns<S: Isa, T: Sum, const N: usize>(
 /// Computes the tile of `N` sums a row at `[row, column]`. Rows past the last repeat it.
 ///
 /// # Safety
-/// As for [`multiply`], and the columns must exist. A holds `E`, which for a `SINGLE` element is `T`.
+/// As for [`multiply`], and the columns must exist. A holds `E`. A `SINGLE` tile is one element.
 #[inline(always)]
 unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const N: usize, const SINGLE: bool, const WIDE: bool>(
     isa: S,
@@ -102,7 +103,7 @@ unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const N: usize, const SINGLE: bool, 
     let (Dots { size: [m, _, k], operands: [a, b, c, d], factors }, width) = (dots, width::<S, T>());
     let (mut indices, mut rows, mut columns) = ([0; ROWS], [std::ptr::null(); ROWS], [std::ptr::null(); N]);
     for i in 0..ROWS {
-        indices[i] = if SINGLE { 0 } else { (row + i).min(m - 1) };
+        indices[i] = if SINGLE { row } else { (row + i).min(m - 1) };
         rows[i] = a.first.cast::<E>().wrapping_add(indices[i] * a.steps[0]).cast_const();
     }
     for j in 0..N {
@@ -111,7 +112,7 @@ unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const N: usize, const SINGLE: bool, 
     let mut sums = [[T::Real::splat(isa, T::Real::ZERO); ROWS]; N];
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
-        let done = if SINGLE { in_turns::<S, T, N>(isa, &mut sums, [rows[0].cast(), columns[0]], *k) } else { 0 };
+        let done = if SINGLE { in_turns::<S, E, T, N, WIDE>(isa, &mut sums, (rows[0], columns[0]), *k) } else { 0 };
         for vector in done..k / width {
             step::<S, E, T, N, WIDE>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
         }
@@ -156,20 +157,30 @@ unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const N: usize, const SINGLE: bool, 
     }
 }
 
-/// Computes a product whose D is one element. Its sums are in another order than [`multiply`]'s.
+/// Whether a D of this size is best taken an element at a time, which adds up its sums in another order.
+#[inline(always)]
+pub fn is_for_vectors(m: usize, n: usize) -> bool {
+    m < ROWS && n == 1
+}
+
+/// Computes a product of one column, an element at a time.
 ///
 /// # Safety
-/// As for that.
+/// It must be valid.
 #[inline(always)]
 pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
     isa.vectorize(
         #[inline(always)]
-        // SAFETY: the caller's promises.
-        move || unsafe {
-            if const { T::PARTS == 2 } {
-                tile::<S, T, T, 2, true, false>(isa, dots, [0; 2])
-            } else {
-                tile::<S, T, T, 1, true, false>(isa, dots, [0; 2])
+        move || {
+            for row in 0..dots.size[0] {
+                // SAFETY: the caller's promises.
+                unsafe {
+                    if const { T::PARTS == 2 } {
+                        tile::<S, T, T, 2, true, false>(isa, dots, [row, 0])
+                    } else {
+                        tile::<S, T, T, 1, true, false>(isa, dots, [row, 0])
+                    }
+                }
             }
         },
     );
@@ -209,13 +220,13 @@ pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
     );
 }
 
-/// Computes a product of one column, and widens A as it reads it.
+/// Computes a product of one column, by tiles or else by `SINGLE` elements, and widens A as it reads it.
 ///
 /// # Safety
 /// It must be valid, with an A of `E`.
-pub unsafe fn widening<E: Widen<f32>>(dots: &Dots<f32>) {
-    with_conversions!(WIDE, isa => for row in (0..dots.size[0]).step_by(ROWS) {
+pub unsafe fn widening<E: Widen<f32>, const SINGLE: bool>(dots: &Dots<f32>) {
+    with_conversions!(WIDE, isa => for row in (0..dots.size[0]).step_by(if SINGLE { 1 } else { ROWS }) {
         // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
-        unsafe { tile::<_, E, f32, 1, false, WIDE>(isa, dots, [row, 0]) }
+        unsafe { tile::<_, E, f32, 1, SINGLE, WIDE>(isa, dots, [row, 0]) }
     })
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use static_gemm_core::kernel::{CpuRoute, Step};
 use static_gemm_core::{Activation, Factor, KernelConfig, Type};
 
-use super::dot::Dots;
+use super::dot::{self, Dots};
 use super::epilogue::{Epilogue, Finish};
 use super::kernels::Kernels;
 use super::pack::{Pack, Panels};
@@ -251,13 +251,10 @@ impl<'a, T: Kernels> Job<'a, T> {
             ([rows.len(), columns.len(), depths.len()], Factors::new(alpha, beta, self.conjugate));
         // SAFETY: the route has put the operands in the order that the kernel reads.
         unsafe {
-            let (input, (sweep, stream_dots)) = (self.call.problem.input, T::streaming(self.call.problem.input));
+            let input = self.call.problem.input;
+            let (sweep, by_dots) = T::streaming(if self.route.streams { input } else { T::TYPE });
             if self.dot {
-                let multiply = match self.size {
-                    _ if self.route.streams => stream_dots,
-                    [1, 1, _] => T::vectors,
-                    _ => T::inner,
-                };
+                let multiply = by_dots[usize::from(dot::is_for_vectors(self.size[0], self.size[1]))];
                 multiply(&Dots { size, operands: [a, b, c, d], factors });
             } else {
                 let multiply = match self.size {

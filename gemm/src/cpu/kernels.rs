@@ -17,8 +17,8 @@ use super::{compact, sweep, turn};
 use crate::call::Call;
 use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
-/// One for an A whose runs are its columns, and one for an A whose runs are its rows.
-pub type Streaming<T> = (Kernel<T>, unsafe fn(&Dots<T>));
+/// One for an A whose runs are its columns, and for one whose runs are its rows, one by tiles and one by elements.
+pub type Streaming<T> = (Kernel<T>, [unsafe fn(&Dots<T>); 2]);
 
 /// The first five functions are [`Kernel`](super::product::Kernel)s.
 pub trait Kernels: Sum {
@@ -131,8 +131,8 @@ macro_rules! kernels {
             #[inline(always)]
             fn streaming(input: Type) -> Streaming<T> {
                 match input {
-                    $(Type::$name => (sweep::widening::<$narrow>, dot::widening::<$narrow>),)*
-                    _ => (Self::sweep, Self::inner),
+                    $(Type::$name => (sweep::widening::<$narrow>, [dot::widening::<$narrow, false>, dot::widening::<$narrow, true>]),)*
+                    _ => (Self::sweep, [Self::inner, Self::vectors]),
                 }
             }
 
@@ -196,7 +196,7 @@ unsafe fn by_dots<T: Kernels>([a, b, c, d]: [*mut T; 4], m: usize, product: &Pro
         }
     };
     // SAFETY: the caller's promises.
-    unsafe { if m == 1 && n == 1 { T::vectors(&dots) } else { T::inner(&dots) } }
+    unsafe { if dot::is_for_vectors(dots.size[0], dots.size[1]) { T::vectors(&dots) } else { T::inner(&dots) } }
 }
 
 fn unchanged<T: Sum + epilogue::Accumulator>(_: Type, _: Type) -> (Pack<T>, Finish) {
