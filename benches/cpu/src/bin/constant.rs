@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use cpu_bench::{Operands, best_times, fastest};
+use cpu_bench::{Operands, best_times, fastest, set_environment};
 use peers::Entrant;
 use static_gemm::{Device, Input, Output, SGemm, SMat, SMatMut};
 
@@ -33,6 +33,8 @@ fn compare<T: Input + Output<T>, const N: usize>() {
 }
 
 fn main() {
+    // SAFETY: no other thread has started.
+    unsafe { set_environment(1) };
     println!("type,size,ns,peer,peer_ns,ratio");
     macro_rules! all {
         ($($size:literal)*) => {

@@ -1,11 +1,11 @@
 //! What each interface adds to the plain Rust call, for `f32` cubes on one thread.
 
 use cpu_bench::ours::{INTERFACES, Task};
-use cpu_bench::{Operands, best_times, set_threads};
+use cpu_bench::{Operands, best_times, set_environment};
 
 fn main() {
     // SAFETY: no other thread has started.
-    unsafe { set_threads(1) };
+    unsafe { set_environment(1) };
     println!("size,interface,ns,percent_added");
     for size in [16, 512] {
         let mut operands = Operands::<f32, f32>::new([false; 2], [size; 3], 1, 1);

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ffi::c_void;
 
 use cpu_bench::ours::Task;
-use cpu_bench::{Operands, assert_close, best_times, fastest, set_threads};
+use cpu_bench::{Operands, assert_close, best_times, fastest, set_environment};
 use peers::{Entrant, Product};
 use static_gemm::{Activation, Complex, F8E4M3, Input, Output, Type, bf16, f16};
 
@@ -143,7 +143,7 @@ fn main() {
     assert!(given.is_empty() && forms.split(',').all(|form| FORMS.contains(&form)), "an option or a form is unknown");
     let (threads, mut random) = (threads.parse().expect("a count of threads"), fastrand::Rng::with_seed(seed));
     // SAFETY: no other thread has started.
-    unsafe { set_threads(threads) };
+    unsafe { set_environment(threads) };
 
     println!("type,layout,form,size,batch,kernel,gflops,ns,peer,peer_ns,ratios");
     let mut rows = Vec::new();
