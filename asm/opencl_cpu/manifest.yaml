@@ -1,19 +1,19 @@
 version: 1
 toolchain: "none: the driver compiles OpenCL C 1.2"
 kernels:
-  reduce_c32: {recipe: "7e56bd882223a4ee5c2e810763a7921d", object: "7e56bd882223a4ee5c2e810763a7921d8014c5ce104ed9febe934227ad0ec8b6", bytes: 17369, registers: 0, shared_bytes: 2048}
-  reduce_c64: {recipe: "535fc2eaf8c6ff42a2a59fdd5c6811c0", object: "535fc2eaf8c6ff42a2a59fdd5c6811c0f3fe8af47a5e64bb2712abe58d962598", bytes: 21304, registers: 0, shared_bytes: 4096}
-  reduce_f32: {recipe: cf11cd793ba3af73c965d11859f6c4c5, object: cf11cd793ba3af73c965d11859f6c4c5e07cfe6b3145d07efb4d7295f4958987, bytes: 22870, registers: 0, shared_bytes: 1024}
-  reduce_f64: {recipe: c639c1bacf1fff1119d9996b6fb4ba40, object: c639c1bacf1fff1119d9996b6fb4ba40c1247f7604b7cc4f7b5e67b74f9102f8, bytes: 18869, registers: 0, shared_bytes: 2048}
-  reduce_i32: {recipe: "9e4daa181c8fb8e1c71e932d6893dded", object: "9e4daa181c8fb8e1c71e932d6893ddedf24d4057085fb70b6e9a12feddd3db00", bytes: 13211, registers: 0, shared_bytes: 1024}
-  tiled_bf16_vector_128x96x256_w2x6: {recipe: c6fc37a645ec458e29c1fa81cdb971a1, object: c6fc37a645ec458e29c1fa81cdb971a1b660a2ebca2251e62f066ba5912aa84c, bytes: 67152, registers: 0, shared_bytes: 0}
-  tiled_c32_vector_64x96x256_w1x6: {recipe: "4bb0ec5e4fb4885082c963b50229bee1", object: "4bb0ec5e4fb4885082c963b50229bee13ef6dd76199ec9dfb90e9ee1c4a9bc71", bytes: 50513, registers: 0, shared_bytes: 0}
-  tiled_c64_vector_64x96x128_w1x6: {recipe: c8a8de1b85c1c763c105642e60146ccd, object: c8a8de1b85c1c763c105642e60146ccd91f55fc6221c3a0532e283d16566f49d, bytes: 48286, registers: 0, shared_bytes: 0}
-  tiled_f16_vector_128x96x256_w2x6: {recipe: "06ddb2c444d3f71969ea7f75855225f5", object: "06ddb2c444d3f71969ea7f75855225f5fb3bb32a05e0c14895c61845323399c8", bytes: 64245, registers: 0, shared_bytes: 0}
-  tiled_f32_vector_128x192x256_w2x6: {recipe: f3ad0fdaa0392eceee8b5d6b4f26cdf7, object: f3ad0fdaa0392eceee8b5d6b4f26cdf7572ecad2697b493e11e0865dec68f034, bytes: 45911, registers: 0, shared_bytes: 0}
-  tiled_f64_vector_64x96x256_w2x6: {recipe: a7449e90040b7eba39236c4c4f394a67, object: a7449e90040b7eba39236c4c4f394a6766c314a2527d64581aa4654429653289, bytes: 48430, registers: 0, shared_bytes: 0}
-  tiled_f8e4m3_vector_128x96x256_w2x6: {recipe: "7728658ceee9b58b28cc6ffd384aa39b", object: "7728658ceee9b58b28cc6ffd384aa39b15b83294af01831332c71bc73508a0fd", bytes: 105104, registers: 0, shared_bytes: 0}
-  tiled_f8e4m3fnuz_vector_128x96x256_w2x6: {recipe: "3520dc7f846bffb0d4d295745d99c56a", object: "3520dc7f846bffb0d4d295745d99c56a41ef224fe9e79eae7521875f9424c011", bytes: 103926, registers: 0, shared_bytes: 0}
-  tiled_f8e5m2_vector_128x96x256_w2x6: {recipe: "1b0089989b31e932fce5b311e98eecbe", object: "1b0089989b31e932fce5b311e98eecbe83b47531e285399cb234f44c5e02a61f", bytes: 82636, registers: 0, shared_bytes: 0}
-  tiled_f8e5m2fnuz_vector_128x96x256_w2x6: {recipe: caf137067b75fb400666656e61f4ba68, object: caf137067b75fb400666656e61f4ba6823557a8a925e9168931666a3bc4a060f, bytes: 103926, registers: 0, shared_bytes: 0}
-  tiled_i8_vector_128x96x256_w2x6: {recipe: "1d4c4d5733e73deb04b53694045ac545", object: "1d4c4d5733e73deb04b53694045ac545068b3b63036ccd0bcbf3230eb820e4ff", bytes: 53464, registers: 0, shared_bytes: 0}
+  reduce_c32: {recipe: "3632aadb1c47d5de9685d3e11627dd93", object: "3632aadb1c47d5de9685d3e11627dd9352f42c0dec8f1979a3219c45cb27c8d8", bytes: 17324, registers: 0, shared_bytes: 2048}
+  reduce_c64: {recipe: "6c50eb7d72327a69966251570034ff70", object: "6c50eb7d72327a69966251570034ff7046cc65e426b0ecbd2f0b8fcead1c662b", bytes: 21259, registers: 0, shared_bytes: 4096}
+  reduce_f32: {recipe: b6b079e36dbcc8d594c4aaea9b2b4756, object: b6b079e36dbcc8d594c4aaea9b2b4756fe4bc751bebd719c1461c3a73fa44995, bytes: 22777, registers: 0, shared_bytes: 1024}
+  reduce_f64: {recipe: e1d719452eea6398044687f4aa6e8d66, object: e1d719452eea6398044687f4aa6e8d66914886eab8b7e44396da549137edcf23, bytes: 18824, registers: 0, shared_bytes: 2048}
+  reduce_i32: {recipe: "75fe65febe4ef34070204178b30c36c8", object: "75fe65febe4ef34070204178b30c36c8a5c325c46fa5b65b41e4c230fa29cc24", bytes: 13166, registers: 0, shared_bytes: 1024}
+  tiled_bf16_vector_128x96x256_w2x6: {recipe: "8d6ec193765b2cfdd8158397e79b3541", object: "8d6ec193765b2cfdd8158397e79b3541b85f3e53add5b5b7217d2b37517e1beb", bytes: 66903, registers: 0, shared_bytes: 0}
+  tiled_c32_vector_64x96x256_w1x6: {recipe: "0950f51ab4be7a64e8153e0f87c9b66d", object: "0950f51ab4be7a64e8153e0f87c9b66d0bd155db86af767b9063f5215eff95d8", bytes: 50395, registers: 0, shared_bytes: 0}
+  tiled_c64_vector_64x96x128_w1x6: {recipe: f3e8c3d3a465556e384685576a1d98e0, object: f3e8c3d3a465556e384685576a1d98e037311f3b4c4216f24ecdd643f09d0f5d, bytes: 48196, registers: 0, shared_bytes: 0}
+  tiled_f16_vector_128x96x256_w2x6: {recipe: be1e731ae418421bb53cf5da82cd2677, object: be1e731ae418421bb53cf5da82cd267754dd028d33c1b690f1fc60bc4ba3092e, bytes: 63996, registers: 0, shared_bytes: 0}
+  tiled_f32_vector_128x192x256_w2x6: {recipe: "39cb1abdd7a98bcbd517075cebd1838c", object: "39cb1abdd7a98bcbd517075cebd1838cd2135686a232217a8e70671baf10c43a", bytes: 45772, registers: 0, shared_bytes: 0}
+  tiled_f64_vector_64x96x256_w2x6: {recipe: "5cb76df3b0dc9d13d876eea7e1b3ea1c", object: "5cb76df3b0dc9d13d876eea7e1b3ea1cd5bfac3c370ce76ccc7e560720654787", bytes: 48334, registers: 0, shared_bytes: 0}
+  tiled_f8e4m3_vector_128x96x256_w2x6: {recipe: "2eb1c82895883b91c9342b460ecfd915", object: "2eb1c82895883b91c9342b460ecfd9151324a2dc94c68aeb9102ed1e843cb271", bytes: 104671, registers: 0, shared_bytes: 0}
+  tiled_f8e4m3fnuz_vector_128x96x256_w2x6: {recipe: f68c68571f8c56103292bbea9f39e0c7, object: f68c68571f8c56103292bbea9f39e0c7f62a9c2bce3ad7aac918a9b67dad227b, bytes: 103494, registers: 0, shared_bytes: 0}
+  tiled_f8e5m2_vector_128x96x256_w2x6: {recipe: "0020a8db73b38b01662c5084c8c07004", object: "0020a8db73b38b01662c5084c8c070043f4f08d908921309e50261aa25a78d4f", bytes: 82211, registers: 0, shared_bytes: 0}
+  tiled_f8e5m2fnuz_vector_128x96x256_w2x6: {recipe: a64433ac6323c7745f47e4c71528e450, object: a64433ac6323c7745f47e4c71528e4500ae230c5eb257fd233adb377144d01c6, bytes: 103494, registers: 0, shared_bytes: 0}
+  tiled_i8_vector_128x96x256_w2x6: {recipe: fcc7dde7cee67d6a1523508b66107150, object: fcc7dde7cee67d6a1523508b661071502241cc04938912d96b419ee0ff22513e, bytes: 53311, registers: 0, shared_bytes: 0}

@@ -4,7 +4,7 @@ use static_gemm_core::kernel::Block;
 use static_gemm_core::kernel::args::OPENCL_STRUCT_BYTES;
 
 use super::Dialect;
-use crate::builder::ir::{Assembly, Expr, Place, Program, Scalar, Source, Space, Term, Ty};
+use crate::builder::ir::{Assembly, Binary, Expr, Place, Program, Scalar, Source, Space, Statement, Term, Ty};
 
 /// Each statement has one operator, so only `MULTIPLY_ADD` can be contracted. `fma` is slow on many older devices.
 const PRELUDE: &str = "#pragma OPENCL FP_CONTRACT ON
@@ -19,7 +19,8 @@ return bits[0] | (uint)bits[1] << 16;
 
 pub fn source(program: &Program, symbol: &str, Block { threads, shared_bytes }: Block) -> String {
     let mut printer = Printer { doubles: false };
-    let body: Vec<_> = program.statements.iter().map(|statement| printer.statement(statement)).collect();
+    let print = |(at, statement)| printer.statement(as_min(&program.statements[..=at]).as_ref().unwrap_or(statement));
+    let body: Vec<_> = program.statements.iter().enumerate().map(print).collect();
 
     let mut lines = Vec::from_iter(printer.doubles.then(|| "#pragma OPENCL EXTENSION cl_khr_fp64 : enable".to_owned()));
     lines.push(PRELUDE.into());
@@ -56,6 +57,21 @@ pub fn source(program: &Program, symbol: &str, Block { threads, shared_bytes }: 
     lines.extend(body);
     lines.push("}\n".into());
     lines.join("\n")
+}
+
+/// The last statement as a call of `min`, if it picks the lesser of two unsigned numbers. From the operator `?`,
+/// Oclgrind's optimiser would make a saturating subtraction, which its interpreter lacks.
+fn as_min(statements: &[Statement]) -> Option<Statement> {
+    let [
+        Statement::Define(is_less, Expr::Binary(Binary::Less, left, right)),
+        Statement::Define(result, Expr::Select(condition, then, otherwise)),
+    ] = statements.last_chunk()?
+    else {
+        return None;
+    };
+    let is_unsigned = matches!(result.ty.scalar, Scalar::U32 | Scalar::U64);
+    (is_unsigned && [is_less, left, right] == [condition, then, otherwise])
+        .then(|| Statement::Define(*result, Expr::Builtin("min", vec![*left, *right])))
 }
 
 fn scalar_name(scalar: Scalar) -> &'static str {
