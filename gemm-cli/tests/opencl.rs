@@ -102,7 +102,7 @@ fn what_a_device_lacks_is_named_and_not_checked() {
 fn a_failed_build_is_an_error_with_its_log() {
     let text =
         printed(on_small_device(command("log", "f32,NN,8,8,8", BENCH), "256", "32768").env("BROKEN", "1"), false);
-    assert!(text.contains("CL_BUILD_PROGRAM_FAILURE") && text.contains("nonsense"), "{text}");
+    assert!(text.contains("CL_BUILD_PROGRAM_FAILURE") && text.contains("undeclared identifier"), "{text}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ mod tests {
                 assert_eq!(admitted.is_ok(), fits, "{threads} of {has}");
             }
         }
-        for has in (0..70_000).step_by(256) {
+        for has in (0..70_000u32).step_by(256) {
             let admits = |shared_bytes| Limits::new(64, has.into()).admits(Block { threads: 64, shared_bytes }).is_ok();
             assert!(
                 admits(has.saturating_sub(4096)) && (has >= Chip::OPENCL.shared_bytes || !admits(has + 1)),

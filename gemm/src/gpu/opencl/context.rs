@@ -29,8 +29,11 @@ thread_local! {
     pub(super) static CURRENT: Cell<Option<&'static Context>> = const { Cell::new(None) };
 }
 
-/// Every context, with the one that the rest of the library knows it as.
-static OPEN: Mutex<Vec<(&'static Context, &'static gpu::Context)>> = Mutex::new(Vec::new());
+/// The contexts that we made, which last as long as the process.
+static CREATED: Mutex<Vec<&'static Context>> = Mutex::new(Vec::new());
+
+/// The caller's contexts, each with the one that the rest of the library knows it as.
+static ADOPTED: Mutex<Vec<(&'static Context, &'static gpu::Context)>> = Mutex::new(Vec::new());
 
 impl Handle {
     pub(super) fn at(address: u64) -> Self {
@@ -52,7 +55,8 @@ impl Context {
         let (properties, card) = (cards::properties(index)?, &cards::all()?[usize::from(index)]);
         let settings = [cl3::context::CL_CONTEXT_PLATFORM, card.platform.0.expose_provenance() as isize, 0];
         let handle = cl3::context::create_context(&[card.device.0], settings.as_ptr(), None, ptr::null_mut());
-        Ok(Self::new(Handle(handle.map_err(failed("clCreateContext"))?), card.device, properties))
+        let context = Self::new(Handle(handle.map_err(failed("clCreateContext"))?), card.device, properties);
+        Ok(*lock(&CREATED).push_mut(context))
     }
 
     pub fn current() -> Result<&'static Self, Error> {
@@ -81,18 +85,21 @@ pub(crate) unsafe fn adopt(queue: *mut c_void) -> Result<Arc<GpuStream>, Error> 
     let driver = Driver::get(Api::OpenCl)?;
     let ask = |key| number(get_command_queue_data(queue, key), "clGetCommandQueueInfo").map(Handle::at);
     let (handle, device) = (ask(queues::CL_QUEUE_CONTEXT)?, ask(queues::CL_QUEUE_DEVICE)?);
-    let mut open = lock(&OPEN);
-    let (context, outer) = match open.iter().find(|(known, _)| (known.handle, known.device) == (handle, device)) {
-        Some(&known) => known,
-        None => {
-            let index = cards::index_of(device)?;
+    let (index, is_queues) =
+        (cards::index_of(device)?, |known: &Context| (known.handle, known.device) == (handle, device));
+    let created = lock(&CREATED).iter().copied().find(|known| is_queues(known));
+    let mut adopted = lock(&ADOPTED);
+    let (context, outer) = match (created, adopted.iter().find(|(known, _)| is_queues(known))) {
+        (Some(context), _) => (context, driver.card(index)?.open()?),
+        (_, Some(&known)) => known,
+        (None, None) => {
             let (card, properties) = (driver.card(index)?, cards::properties(index)?);
             // SAFETY: the queue keeps its context valid.
             unsafe { cl3::context::retain_context(handle.0) }.map_err(failed("clRetainContext"))?;
             let context = Context::new(handle, device, properties);
             let outer = gpu::Context::open_in(&card, Handle::of(context));
             // SAFETY: nothing else knows of it.
-            *open.push_mut((context, outer.inspect_err(|_| unsafe { context.release() })?))
+            *adopted.push_mut((context, outer.inspect_err(|_| unsafe { context.release() })?))
         }
     };
     // SAFETY: the caller vouches for the queue.
@@ -101,11 +108,11 @@ pub(crate) unsafe fn adopt(queue: *mut c_void) -> Result<Arc<GpuStream>, Error> 
     Ok(Arc::new(GpuStream::new(outer, Handle(queue), true)))
 }
 
-/// Lets go of every context that [`adopt`] met.
+/// Lets go of every context of the caller's that [`adopt`] met.
 ///
 /// # Safety
 /// Nothing that came from those streams may be alive.
 pub(crate) unsafe fn release() {
     // SAFETY: the caller vouches that they are unused.
-    lock(&OPEN).drain(..).for_each(|(context, _)| unsafe { context.release() });
+    lock(&ADOPTED).drain(..).for_each(|(context, _)| unsafe { context.release() });
 }
