@@ -24,7 +24,7 @@ pub fn measure(bench: &Bench, stage: &mut Stage<'_>, job: &Job) -> Result<Vec<Ou
 fn of(bench: &Bench, stage: &mut Stage<'_>, shape: &Shape, entrant: &Entrant) -> Result<Outcome, Failure> {
     let first_of =
         |shape: &Shape, stage: &mut Stage<'_>| bench.contenders(entrant, shape, stage).map(|mut all| all.remove(0));
-    stage.reset()?;
+    stage.reset(false)?;
     // For a vendor's library this includes loading it and making its handle.
     let start = Instant::now();
     let contender = first_of(shape, stage)?;
@@ -35,7 +35,7 @@ fn of(bench: &Bench, stage: &mut Stage<'_>, shape: &Shape, entrant: &Entrant) ->
     if *entrant == Entrant::EmptyLaunch {
         return Ok(contender.outcome(repeated));
     }
-    stage.reset()?;
+    stage.reset(contender.is_peer)?;
     contender.run(stage, 0..1)?;
     bench.stream.synchronize()?;
     stage.check(&contender)?;

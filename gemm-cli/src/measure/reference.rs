@@ -191,7 +191,7 @@ mod tests {
         let mut pool = Pool::new(&device, 0).unwrap();
         let mut stage = pool.stage(&checked).unwrap();
         let contender = Contender::ours(device.stream(), &run, &mut stage, None).unwrap();
-        stage.reset().unwrap();
+        stage.reset(false).unwrap();
         contender.run(&mut stage, 0..1).unwrap();
         let (end, size) = (stage.layout.start[2] + checked.extents()[2] as usize, checked.output.bytes() as usize);
         let mut last = stage.outputs.reborrow().slice((end - 1) * size..end * size).unwrap();

@@ -166,11 +166,11 @@ impl Stage<'_> {
         })
     }
 
-    /// Puts C in the first set's D or, if C is not to be read, poison.
-    pub fn reset(&mut self) -> Result<(), Error> {
+    /// Puts C in the first set's D or, if C is not to be read, poison. A peer gets none: CLBlast's GEMV reads C always.
+    pub fn reset(&mut self, for_peer: bool) -> Result<(), Error> {
         let bytes = self.shape.output.bytes() as usize;
         let (start, end) = (self.layout.start[2] * bytes, (self.layout.start[2] + self.layout.step[2]) * bytes);
-        if self.shape.reads_c() {
+        if self.shape.reads_c() || for_peer {
             self.pattern.repeat_over(self.outputs.reborrow().slice(..end)?)
         } else {
             self.outputs.reborrow().slice(start..end)?.fill_bytes(poison(self.shape.output))

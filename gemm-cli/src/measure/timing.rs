@@ -44,7 +44,7 @@ impl<'a> Runner<'a> {
     /// Makes the first call, which loads the kernel, and verifies it.
     fn verified(bench: &Bench, stage: &mut Stage<'_>, contender: Contender<'a>) -> Result<Self, Failure> {
         let mut runner = Self { contender, graph: None, calls: 1, made: 0, us: 0.0, samples: Vec::new() };
-        stage.reset()?;
+        stage.reset(runner.contender.is_peer)?;
         runner.sample(bench, stage)?;
         stage.check(&runner.contender).map(|()| runner)
     }
