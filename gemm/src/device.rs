@@ -1,4 +1,4 @@
-//! Finding and opening devices.
+//! Open devices.
 
 use std::fmt;
 use std::num::NonZero;
@@ -8,119 +8,7 @@ use std::sync::OnceLock;
 use static_gemm_core::{Hardware, Target};
 
 use crate::gpu::{Context, Current, Driver};
-use crate::{Buffer, ENABLED_TARGETS, Element, Error, InvalidGemm, Kernel, Stream};
-
-/// A kind of GPU driver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Api {
-    /// AMD's HIP runtime.
-    Hip,
-    /// NVIDIA's CUDA driver.
-    Cuda,
-    /// Every OpenCL platform that the loader finds.
-    OpenCl,
-}
-
-impl Api {
-    /// Every kind.
-    pub const ALL: &'static [Self] = &[Self::Hip, Self::Cuda, Self::OpenCl];
-
-    /// The name of its Cargo feature, which also begins the names of its devices.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Hip => "hip",
-            Self::Cuda => "cuda",
-            Self::OpenCl => "opencl",
-        }
-    }
-
-    /// Its devices, or why its driver cannot be used. This opens none of them.
-    pub fn devices(self) -> Result<Vec<DeviceId>, Error> {
-        Ok((0..Driver::get(self)?.device_count()).map(|index| self.device(index)).collect())
-    }
-
-    pub(crate) const fn device(self, index: u16) -> DeviceId {
-        match self {
-            Self::Hip => DeviceId::Hip(index),
-            Self::Cuda => DeviceId::Cuda(index),
-            Self::OpenCl => DeviceId::OpenCl(index),
-        }
-    }
-}
-
-impl fmt::Display for Api {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Hip => "HIP",
-            Self::Cuda => "CUDA",
-            Self::OpenCl => "OpenCL",
-        })
-    }
-}
-
-/// The name of a device: `cpu`, `hip:N`, `cuda:N` or `opencl:N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DeviceId {
-    /// The host.
-    Cpu,
-    /// An AMD GPU, as HIP numbers them.
-    Hip(u16),
-    /// An NVIDIA GPU, as CUDA numbers them.
-    Cuda(u16),
-    /// An OpenCL device, counted through all the platforms in the loader's order.
-    OpenCl(u16),
-}
-
-impl DeviceId {
-    /// The AMD GPU that `hipSetDevice` has made this thread's current one.
-    pub fn current_hip() -> Result<Self, Error> {
-        Driver::get(Api::Hip)?.current_index().map(Self::Hip)
-    }
-
-    /// What the device is, without the cost of opening it.
-    pub fn hardware(self) -> Result<Hardware<'static>, Error> {
-        match self.gpu() {
-            Some((api, index)) => Driver::get(api)?.card(index)?.hardware(),
-            None => Ok(Device::cpu().hardware()),
-        }
-    }
-
-    fn gpu(self) -> Option<(Api, u16)> {
-        match self {
-            Self::Cpu => None,
-            Self::Hip(index) => Some((Api::Hip, index)),
-            Self::Cuda(index) => Some((Api::Cuda, index)),
-            Self::OpenCl(index) => Some((Api::OpenCl, index)),
-        }
-    }
-}
-
-impl fmt::Display for DeviceId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.gpu() {
-            Some((api, index)) => f.pad(&format!("{}:{index}", api.name())),
-            None => f.pad("cpu"),
-        }
-    }
-}
-
-impl FromStr for DeviceId {
-    type Err = Error;
-
-    /// `hip`, `cuda` and `opencl` alone mean the first such device.
-    fn from_str(name: &str) -> Result<Self, Error> {
-        if name.eq_ignore_ascii_case("cpu") {
-            return Ok(Self::Cpu);
-        }
-        let (kind, index) = name.split_once(':').unwrap_or((name, "0"));
-        match (Api::ALL.iter().find(|api| api.name().eq_ignore_ascii_case(kind)), index.parse()) {
-            (Some(api), Ok(index)) => Ok(api.device(index)),
-            _ => Err(Error::DeviceName { name: name.into() }),
-        }
-    }
-}
+use crate::{Api, Buffer, DeviceId, ENABLED_TARGETS, Element, Error, InvalidGemm, Kernel, Stream};
 
 /// The CPU or one GPU, with its default [`Stream`]. Cloning it is cheap.
 ///
@@ -155,9 +43,9 @@ impl Device {
 
     /// The best GPU whose target's Cargo feature is on, or the CPU if there is none.
     ///
-    /// A card comes before an integrated GPU, and then the one with the most compute units wins. OpenCL is asked only if
-    /// HIP and CUDA have none, and its CPU devices are left out. If the best GPU cannot be
-    /// opened, this is an error. [`Api::devices`] and [`DeviceId::hardware`] say why a GPU was not considered.
+    /// A card comes before an integrated GPU, and then the one with the most compute units wins. OpenCL is asked only
+    /// if HIP and CUDA have none, and its CPU devices are left out. If the best GPU cannot be opened, this is an error.
+    /// [`Api::devices`] and [`DeviceId::hardware`] say why a GPU was not considered.
     pub fn best() -> Result<Self, Error> {
         let best_of = |apis: &[Api]| {
             let ids = apis.iter().filter_map(|api| api.devices().ok()).flatten();
@@ -313,28 +201,5 @@ impl fmt::Display for Device {
 impl fmt::Debug for Device {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_survive_parsing() {
-        for name in ["cpu", "hip:0", "cuda:12", "opencl:3"] {
-            assert_eq!(name.parse::<DeviceId>().unwrap().to_string(), name);
-        }
-        assert_eq!("CUDA".parse(), Ok(DeviceId::Cuda(0)));
-    }
-
-    #[test]
-    fn other_words_are_refused_with_the_forms_to_use() {
-        for name in ["", "gpu", "cpu:0", "hip:", "hip:-1", "cuda:0:0", "cuda:99999999999"] {
-            assert!(
-                name.parse::<DeviceId>().unwrap_err().to_string().contains("write cpu, hip:N, cuda:N or opencl:N"),
-                "{name}"
-            );
-        }
     }
 }

@@ -9,7 +9,6 @@ use crate::{Api, DeviceId, InvalidGemm, ObjectError, SelectError};
 /// `Debug` prints the same sentence, so a `main` that returns this error is readable.
 #[derive(Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message explains its fields")]
 pub enum Error {
     /// The description of a GEMM is wrong.
     #[error(transparent)]
@@ -21,15 +20,28 @@ pub enum Error {
 
     /// The text is not the name of a device.
     #[error("`{name}` is not a device: write cpu, hip:N, cuda:N or opencl:N, where N counts from 0")]
-    DeviceName { name: Box<str> },
+    DeviceName {
+        /// The text.
+        name: Box<str>,
+    },
 
     /// This program cannot use that kind of GPU here.
     #[error("{api} is not available: {reason}")]
-    NoDriver { api: Api, reason: Box<str> },
+    NoDriver {
+        /// The kind.
+        api: Api,
+        /// The cause and the cure.
+        reason: Box<str>,
+    },
 
     /// The driver works, and has no such device.
     #[error("there is no device {device}: the driver finds {count}; `static-gemm devices` lists them")]
-    NoDevice { device: DeviceId, count: u32 },
+    NoDevice {
+        /// The one that was asked for.
+        device: DeviceId,
+        /// How many of that kind there are.
+        count: u32,
+    },
 
     /// The driver reported an error.
     #[error(transparent)]
@@ -41,30 +53,62 @@ pub enum Error {
 
     /// The device has no room for an allocation.
     #[error("{device} is out of memory: it has no room for {bytes} more bytes")]
-    OutOfMemory { device: DeviceId, bytes: u128 },
+    OutOfMemory {
+        /// The device.
+        device: DeviceId,
+        /// The size of the allocation.
+        bytes: u128,
+    },
 
     /// A kernel needs more scratch memory than the stream may allocate.
     #[error(
         "the kernel needs {needed} bytes of workspace and the stream's cap is {cap}: \
          raise it with `Stream::set_workspace_cap`, or plan again"
     )]
-    WorkspaceCap { needed: u64, cap: u64 },
+    WorkspaceCap {
+        /// The bytes that the kernel needs.
+        needed: u64,
+        /// The bytes that the stream may allocate.
+        cap: u64,
+    },
 
     /// The two sides of a copy differ in length.
     #[error("cannot copy {from} elements over {to}: the lengths must be equal")]
-    CopyLength { from: usize, to: usize },
+    CopyLength {
+        /// The source's length.
+        from: usize,
+        /// The destination's length.
+        to: usize,
+    },
 
     /// A range does not lie within a span.
     #[error("the range {start}..{end} does not lie within a span of {len} elements")]
-    Range { start: usize, end: usize, len: usize },
+    Range {
+        /// The range's first element.
+        start: usize,
+        /// The element after its last.
+        end: usize,
+        /// The span's length.
+        len: usize,
+    },
 
     /// Memory of one device was given to another.
     #[error("{what} is on {found} and the work is on {expected}: copy it there with `Device::upload`")]
-    WrongDevice { what: &'static str, found: DeviceId, expected: DeviceId },
+    WrongDevice {
+        /// The operand at fault.
+        what: &'static str,
+        /// The device that it is on.
+        found: DeviceId,
+        /// The device that the work is on.
+        expected: DeviceId,
+    },
 
     /// The file that `STATIC_GEMM_LOG` names cannot be written.
     #[error("cannot write the log of GEMMs to {cause}; set STATIC_GEMM_LOG to another file, or unset it")]
-    Log { cause: Box<str> },
+    Log {
+        /// The path and the system's error.
+        cause: Box<str>,
+    },
 
     /// The request has no meaning here.
     #[error("{0}")]

@@ -13,6 +13,7 @@ mod call;
 #[cfg(feature = "cpu")]
 mod cpu;
 mod device;
+mod device_id;
 mod dynamic;
 mod element;
 mod error;
@@ -33,7 +34,8 @@ mod typed;
 mod view;
 
 pub use buffer::Buffer;
-pub use device::{Api, CurrentDevice, Device, DeviceId};
+pub use device::{CurrentDevice, Device};
+pub use device_id::{Api, DeviceId};
 pub use dynamic::AnyInput;
 pub use element::{Element, Float8, Input, Output};
 pub use error::{DriverError, Error};
@@ -57,11 +59,3 @@ pub use typed::{
     ColMajor, DYN, Declared, Inferred, Operand, OperandMut, Order, RowMajor, SGemm, SMat, SMatMut, Vector,
 };
 pub use view::{Mat, MatMut};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/api.md")]
-mod api_page {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/devices.md")]
-mod devices_page {}

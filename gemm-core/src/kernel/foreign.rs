@@ -2,11 +2,14 @@
 
 /// One of a GEMM's matrices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "they are the letters of the formula")]
 pub enum Matrix {
+    /// The left factor.
     A,
+    /// The right factor.
     B,
+    /// The matrix that is added.
     C,
+    /// The result.
     D,
 }
 

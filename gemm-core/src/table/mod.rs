@@ -12,6 +12,7 @@ pub mod layout;
 mod nearest;
 mod options;
 mod parts;
+mod record;
 mod select;
 mod shortlist;
 mod signature;
