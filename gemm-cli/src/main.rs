@@ -11,6 +11,8 @@ mod peer;
 mod report;
 mod select;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod tune;
 
 use std::process::ExitCode;

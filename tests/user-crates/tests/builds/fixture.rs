@@ -25,8 +25,9 @@ pub fn holds(program: &Path, text: &str) -> bool {
 
 pub fn output(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{command:?}: {printed}{}", String::from_utf8_lossy(&output.stderr));
+    printed
 }
 
 /// The one member of a workspace of its own, which calls the library `gemm`.
@@ -36,6 +37,11 @@ pub struct Fixture {
 
 impl Fixture {
     pub fn new(name: &str, library: &Path, options: &str) -> Self {
+        Self::calling_it("gemm", name, library, options)
+    }
+
+    /// The same with another name for the library.
+    pub fn calling_it(alias: &str, name: &str, library: &Path, options: &str) -> Self {
         let fixture = Self { workspace: scratch().join(name) };
         write(
             &fixture.workspace.join("Cargo.toml"),
@@ -45,7 +51,7 @@ impl Fixture {
         let dependency = format!("package = \"static-gemm\"\npath = {library:?}\n{}", options.replace(", ", "\n"));
         fixture.write(
             "Cargo.toml",
-            format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies.gemm]\n{dependency}\n"),
+            format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n[dependencies.{alias}]\n{dependency}\n"),
         );
         fixture
     }
@@ -58,14 +64,25 @@ impl Fixture {
         write(&self.path(within), content);
     }
 
+    /// Gives what Cargo prints.
+    pub fn cargo(&self, arguments: &[&str]) -> String {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.arg("--offline").args(arguments).current_dir(&self.workspace);
+        cargo.env("CARGO_TARGET_DIR", scratch().join("target"));
+        output(cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS"))
+    }
+
     /// Builds a program and gives its path.
     pub fn build(&self, program: &str, arguments: &[&str]) -> PathBuf {
-        let (target, mut cargo) = (scratch().join("target"), Command::new(env!("CARGO")));
-        cargo.args(["build", "--offline", "--bin", program]).args(arguments).current_dir(&self.workspace);
-        output(cargo.env("CARGO_TARGET_DIR", &target).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS"));
+        self.cargo(&[&["build", "--bin", program], arguments].concat());
         let triple = arguments.iter().skip_while(|&&argument| argument != "--target").nth(1).unwrap_or(&"");
         let profile = if arguments.contains(&"--release") { "release" } else { "debug" };
-        target.join(triple).join(profile).join(program).with_extension(std::env::consts::EXE_EXTENSION)
+        scratch()
+            .join("target")
+            .join(triple)
+            .join(profile)
+            .join(program)
+            .with_extension(std::env::consts::EXE_EXTENSION)
     }
 
     /// Builds a program and gives what it prints.

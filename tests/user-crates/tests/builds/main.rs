@@ -1,6 +1,7 @@
 //! What ends up in a user's program, and when Cargo builds it again.
 
 mod fixture;
+mod manual;
 mod tensile;
 
 use std::path::Path;
