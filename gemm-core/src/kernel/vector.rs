@@ -8,7 +8,7 @@ use crate::{Chip, Target};
 /// That memory holds the sums, then A's part of one step along k, then B's.
 #[derive(Clone, Copy, Debug)]
 pub struct VectorShape {
-    /// The sums in a vector. Complex ones take a vector of real parts and one of imaginary parts.
+    /// The sums in a vector. Of complex ones, all the real parts come before the imaginary ones.
     pub lanes: u32,
     /// The rows and columns of sums that registers hold.
     pub panel: [u32; 2],
@@ -21,8 +21,8 @@ pub struct VectorShape {
 }
 
 impl VectorShape {
-    /// The size of a vector.
-    pub const BYTES: u32 = 32;
+    /// The size of a vector. A compiler cuts it up for narrower registers.
+    pub const BYTES: u32 = 64;
 
     /// Private memory is on the stack of one of the driver's threads.
     const MAX_PRIVATE_BYTES: u32 = 512 << 10;
@@ -36,11 +36,11 @@ impl VectorShape {
         rule(m.max(n).max(k) <= 4096, "the sizes in `tile` must be at most 4096")?;
         rule(vectors * columns <= 32, "with `step: vector`, the product of `waves` must be at most 32")?;
         let size = config.input.accumulator().bytes();
-        let lanes = Self::BYTES * (1 + u32::from(config.input.is_complex())) / size;
+        let lanes = Self::BYTES / size;
         let panel = [vectors * lanes, columns];
         rule(
             m.is_multiple_of(panel[0]) && n.is_multiple_of(columns),
-            "with `step: vector`, `tile` must be a multiple of `waves`, whose first size counts vectors of 32 bytes",
+            "with `step: vector`, `tile` must be a multiple of `waves`, whose first size counts vectors of 64 bytes",
         )?;
         // An odd number of cache lines keeps the columns from meeting in a few of the cache's sets.
         let b_column_bytes = [k, n].map(|length| (length * size).next_multiple_of(64) | 64);

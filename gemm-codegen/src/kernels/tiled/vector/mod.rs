@@ -62,16 +62,22 @@ impl<'k> WorkItem<'k> {
         self.extent[0].like(0)
     }
 
+    /// The size of a real sum, or of one part of a complex one.
+    fn part_bytes(&self) -> u32 {
+        self.sum.bytes() >> u32::from(self.sum.is_complex())
+    }
+
     /// Reads `lanes` numbers from the vectors in private memory, where imaginary parts follow the real ones.
     fn read(&self, at: Val<'k>, lanes: u32) -> Number<'k> {
-        let align = VectorShape::BYTES / self.shape.lanes * lanes;
+        let align = self.part_bytes() * lanes;
         let part = |at| self.k.load(Space::Private, at, part_type(self.sum).times(lanes), align);
-        Number { re: part(at), im: self.sum.is_complex().then(|| part(at + VectorShape::BYTES)) }
+        Number { re: part(at), im: self.sum.is_complex().then(|| part(at + VectorShape::BYTES / 2)) }
     }
 
     fn write(&self, at: Val<'k>, vector: Number<'k>) {
+        let bytes = self.part_bytes() * self.shape.lanes;
         for (part, i) in parts(&[vector]).into_iter().zip(0..) {
-            self.k.store(Space::Private, at + i * VectorShape::BYTES, part, VectorShape::BYTES);
+            self.k.store(Space::Private, at + i * bytes, part, bytes);
         }
     }
 
@@ -149,7 +155,7 @@ impl<'k> WorkItem<'k> {
                 for (start, end, length) in [(self.zero(), whole, length), (whole, rows, 1)] {
                     k.count(start, end, length, |row| {
                         let lane = if length == lanes { self.zero() } else { row % lanes };
-                        let at = (column * self.size[0] + row - lane) * size + lane * (VectorShape::BYTES / lanes);
+                        let at = (column * self.size[0] + row - lane) * size + lane * self.part_bytes();
                         finish([row, column], self.conjugated_if(self.read(at, length), self.inputs[1].conjugated));
                     });
                 }

@@ -5,6 +5,7 @@
 
 use super::{Step, WorkItem};
 use crate::builder::{Space, Val};
+use crate::number::Number;
 
 /// Where the panels find B, in the accumulator's type.
 pub struct PlacedB<'k> {
@@ -52,17 +53,42 @@ impl<'k> WorkItem<'k> {
                 }
             });
         });
-        // The rest is gathered.
+        // Of the rest, real rows that run along k are turned round a square at a time, and all others are gathered.
         k.count(whole, self.padded(0), lanes, |row| {
             let sources: Vec<_> =
                 (0..lanes).map(|lane| step.starts[0] + (rows - 1).min(row + lane) * input.row_bytes).collect();
             let at = self.a_panel(row - row % panel) + row % panel * size;
-            k.count(self.zero(), step.depth, 1, |depth| {
+            let mut turned = self.zero();
+            if self.input == self.sum && !self.sum.is_complex() {
+                turned = input.along_k.pick(step.depth - step.depth % lanes, 0);
+                k.count(self.zero(), turned, lanes, |depth| {
+                    let row = |&source: &Val<'k>| self.load(Space::Global, source + depth * size, self.sum, lanes);
+                    let columns = self.transposed(sources.iter().map(row).collect());
+                    columns.into_iter().zip(0u32..).for_each(|(column, i)| write(at, depth + i, column));
+                });
+            }
+            k.count(turned, step.depth, 1, |depth| {
                 let element =
                     |&source: &Val<'k>| self.load(Space::Global, source + depth * input.k_bytes, self.input, 1);
                 write(at, depth, self.joined(&sources.iter().map(element).collect::<Vec<_>>()));
             });
         });
+    }
+
+    /// Exchanges the blocks off the diagonal, from the largest to the smallest. Each new vector has only two sources,
+    /// which a compiler makes one shuffle of.
+    fn transposed(&self, mut square: Vec<Number<'k>>) -> Vec<Number<'k>> {
+        let side = square.len();
+        for block in (0..side.ilog2()).rev().map(|power| 1 << power) {
+            for upper in (0..side).filter(|row| row & block == 0) {
+                let [mut above, mut below] = [upper, upper + block].map(|row| self.apart(square[row]));
+                for left in (0..side).filter(|column| column & block == 0) {
+                    std::mem::swap(&mut above[left + block], &mut below[left]);
+                }
+                (square[upper], square[upper + block]) = (self.joined(&above), self.joined(&below));
+            }
+        }
+        square
     }
 
     /// Columns that run along k are read where they lie, unless they must be widened. Otherwise a large leading
