@@ -41,14 +41,31 @@ impl Problem {
             || (m <= Self::COMPACT && n <= Self::COMPACT && k <= most_k)
                 && (m * k + k * n + m * n) * words <= 1 << 16
                 && m * n * k * words * (1 + self.input.is_complex() as u64) <= 1 << 18
+                // So few long sums are faster as inner products, even if that takes packing.
+                && !(k > 256 && m <= 3 && n >= 2 && n <= 4 && !self.lies_along_k())
     }
 
-    /// The step that serves a compact problem. Inner products must be long to repay adding up a vector's lanes.
+    /// For A and for B, whether its elements are adjacent along k, and whether across k.
+    #[inline(always)]
+    const fn adjacency(&self) -> [[bool; 2]; 2] {
+        let (Self { m, n, k, lda, ldb, .. }, turn_a, turn_b) = (*self, self.op_a.transposes(), self.op_b.transposes());
+        [[adjacent(turn_a, lda, k), adjacent(!turn_b, ldb, k)], [adjacent(!turn_a, lda, m), adjacent(turn_b, ldb, n)]]
+    }
+
+    /// Whether the runs of both operands go along k.
+    #[inline(always)]
+    const fn lies_along_k(&self) -> bool {
+        (self.op_a.transposes() || self.lda == 1) && (!self.op_b.transposes() || self.ldb == 1)
+    }
+
+    /// The step that serves a compact problem. Adding up a vector's lanes is repaid by a long k, by rows that would not
+    /// fill a vector, or by a D of one tile.
     #[inline(always)]
     pub const fn compact_step(&self) -> Step {
-        let along_k = (self.op_a.transposes() || self.lda == 1) && (!self.op_b.transposes() || self.ldb == 1);
-        let length = self.k.saturating_mul(if matches!(self.input, Type::F64 | Type::C64) { 2 } else { 1 });
-        if along_k && length > 16 && ((length - 12) / 8 >= self.n || self.m <= 2) { Step::Dot } else { Step::Fma }
+        let Self { m, n, k, .. } = *self;
+        let is_one_tile = m <= 4 && n <= if self.input.is_complex() { 2 } else { 4 };
+        let repays = is_one_tile || k >= 4 + n.saturating_mul(if m < 24 { m } else { 24 }) / 4 || m <= 6 && k >= 6 * m;
+        if self.lies_along_k() && repays { Step::Dot } else { Step::Fma }
     }
 
     /// Whether the CPU's kernels compute all of this problem in its own type, with no bias or activation.
@@ -81,13 +98,10 @@ impl KernelConfig {
     /// The route of a CPU kernel: one definition for the cost model and the back end.
     #[inline(always)]
     pub const fn cpu_route(&self, problem: &Problem) -> CpuRoute {
-        let Problem { m, n, k, lda, ldb, input, .. } = *problem;
-        let [turn_a, turn_b] = [problem.op_a.transposes(), problem.op_b.transposes()];
-        let along_k = [adjacent(turn_a, lda, k), adjacent(!turn_b, ldb, k)];
-        let across_k = [adjacent(!turn_a, lda, m), adjacent(turn_b, ldb, n)];
+        let (Problem { m, n, k, input, .. }, [along_k, across_k]) = (*problem, problem.adjacency());
         let (widens, dot, blocked) = (widens(input), self.step.is(Step::Dot), self.family.is(Family::Blocked));
 
-        let is_wide = n > 64 && m <= 24 && k >= 4 * m.saturating_sub(1) || m == 1 && n > 1;
+        let is_wide = n > 64 && m <= 32 && k >= 4 * m.saturating_sub(1) || m == 1 && n > 1;
         let transposed = if dot { n > m } else { across_k[1] && is_wide };
         let (left, right) = (transposed as usize, !transposed as usize);
         let (rows, columns) = ([m, n][left], [m, n][right]);
@@ -96,7 +110,7 @@ impl KernelConfig {
             && (dot || self.tile[2] < DEEP)
             && match input {
                 Type::F16 | Type::Bf16 => columns == 1,
-                _ => !widens && !dot && (columns == 1 || k <= 2 && rows >= 32),
+                _ => !widens && !dot && (columns == 1 || k == 1 && rows >= 32),
             };
         let pack = [!streams & (widens | !in_place), widens | (dot | blocked) & !along_k[right]];
         // Only the inner-product kernel writes a D whose rows are apart, and then it leaves a bias to the epilogue.
@@ -135,9 +149,92 @@ const fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }
 
+const fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
+}
+
+/// How many of an operand's bytes come from beyond the second cache.
+const fn far(bytes: f32) -> f32 {
+    bytes * at_most(at_least((bytes - 5e5) * 1e-6, 0.0), 1.0)
+}
+
+/// A kernel's time in slots, each that of one multiply-add of 64-byte vectors, by the rate that weighs it.
+struct Slots {
+    arithmetic: f32,
+    /// Adding up lanes, and storing sums.
+    ends: f32,
+    /// Waiting for the third cache or for memory.
+    traffic: f32,
+    /// Copying the left and the right operand.
+    packing: [f32; 2],
+}
+
+/// The slots of one matrix of a batch. The weights were fitted to choose well with both AVX-512 and AVX2.
+const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
+    let route = config.cpu_route(problem);
+    let (left, right) = (route.transposed as usize, !route.transposed as usize);
+    let (sides, k) = ([real(problem.m), real(problem.n)], real(problem.k));
+    let (m, n, ld) = (sides[left], sides[right], real([problem.lda, problem.ldb][left]));
+    let [along_k, across_k] = problem.adjacency();
+    let bytes = problem.input.accumulator().bytes() as f32;
+    let columns = if problem.input.is_complex() { 2.0 * n } else { n };
+    let [tile_m, tile_n, tile_k] = [config.tile[0] as f32, config.tile[1] as f32, config.tile[2] as f32];
+    let (depth, bands, dot) = (at_most(k, tile_k), at_least(m / tile_m, 1.0), config.step.is(Step::Dot));
+    let blocks_of_k = if route.streams { 1.0 } else { at_least(k / tile_k, 1.0) };
+    let (bytes_a, bytes_b, is_deep) = (m * k * bytes, n * k * bytes, config.tile[2] >= DEEP);
+
+    let arithmetic = 224.0 * blocks_of_k * bands * at_least(n / tile_n, 1.0);
+    let mut slots = Slots { arithmetic, ends: 0.0, traffic: 0.0, packing: [0.0; 2] };
+    let vectors = ((m * bytes * (1.0 / 64.0) + 0.97) as i64) as f32;
+    if dot {
+        let rereading = if n * depth * bytes > 32768.0 { 0.14 * n } else { 0.0 };
+        slots.arithmetic +=
+            m * (k * bytes * (1.0 / 64.0) + 0.5) * (0.71 * columns + 0.43 * at_least(columns, 4.0) + rereading);
+        (slots.ends, slots.traffic) = (6.2 * m * columns * blocks_of_k, 0.042 * far(bytes_a));
+    } else if route.streams {
+        slots.arithmetic += 1.24 * vectors * k * columns;
+        (slots.ends, slots.traffic) = (n * (55.0 + 6.8 * k), 0.051 * far(bytes_a));
+    } else {
+        // Fewer than eight sums wait on themselves, and a tile of one vector on its loads of B.
+        let sums = vectors * columns;
+        slots.arithmetic +=
+            k * (sums + 1.43 * at_least(8.0 - sums, 0.0) + if vectors <= 1.0 { 0.37 * columns } else { 0.0 });
+        slots.ends = 4.6 * sums * blocks_of_k;
+        if !route.pack[0] {
+            // Past these spans, each strip of tiles finds that A has left the first cache.
+            if at_most(m, tile_m) * depth * bytes > 32768.0 || ld * depth * bytes > 131072.0 {
+                slots.arithmetic += vectors * k * at_least(columns * (1.0 / 6.0), 1.0);
+            }
+            slots.traffic += far(bytes_a) * if is_deep { 0.066 } else { 0.08 };
+        }
+        if !route.pack[1] && along_k[right] {
+            slots.traffic += far(bytes_b) * bands * if is_deep { 0.024 } else { 0.097 };
+        }
+    }
+    if route.pack[0] && !dot && across_k[left] && !widens(problem.input) && columns >= 6.0 {
+        // The first strip of tiles packs it.
+        slots.packing[0] = 0.27 * bytes_a;
+    } else if route.pack[0] {
+        slots.packing[0] = packing([m, k], bytes, if dot { along_k[left] } else { across_k[left] }, !dot);
+    }
+    if route.pack[1] {
+        slots.packing[1] = packing([n, k], bytes, along_k[right] || !dot && n <= 32.0, !along_k[right]);
+    }
+    slots
+}
+
+/// The slots to copy an operand, `in_order` or else transposed. Each step along k may start `short_runs`.
+const fn packing([side, k]: [f32; 2], bytes: f32, in_order: bool, short_runs: bool) -> f32 {
+    let all = side * k * bytes;
+    0.057 * far(all)
+        + match in_order {
+            true => 0.116 * all + if short_runs { 18.0 * k * at_least(side * (1.0 / 32.0), 1.0) } else { 0.0 },
+            false => 0.183 * all + if side < 4.0 { 3.3 * k * side } else { 0.0 },
+        }
+}
+
 /// The predicted time in nanoseconds, on one thread: the count of threads must not change the kernel, since that
-/// would change the result's bits. The model counts slots, each the time of one multiply-add of 32-byte vectors,
-/// which is `step_ps`.
+/// would change the result's bits. A slot takes `step_ps`.
 pub(super) const fn predict(
     config: &KernelConfig,
     problem: &Problem,
@@ -148,32 +245,11 @@ pub(super) const fn predict(
     if problem.is_compact() && !config.is_short_way(problem) {
         return u64::MAX / 2;
     }
-    let route = config.cpu_route(problem);
-    let (m, n, k) = (real(problem.m), real(problem.n), real(problem.k));
-    let (m, n, ld) = if route.transposed { (n, m, real(problem.ldb)) } else { (m, n, real(problem.lda)) };
-    let bytes = problem.input.accumulator().bytes() as f32;
-    let (per_lane, parts) = (bytes * (1.0 / 32.0), if problem.input.is_complex() { 2.0 } else { 1.0 });
-    let most = config.tile[2] as f32;
-    let (depth, blocks_of_k) = if k <= most { (k, 1.0) } else { (most, k / most) };
-    let blocks_of_k = if route.streams { 1.0 } else { blocks_of_k };
-    let mut slots = if config.step.is(Step::Dot) {
-        // Each sum ends with adding up the lanes of a vector.
-        at_least(m, 4.0) * n * parts * (1.15 * at_least(k * per_lane, 1.0) + 10.0 * blocks_of_k)
-    } else {
-        let vectors = ((m * per_lane + 0.9) as i64) as f32;
-        // Past this span, the columns of a block of A evict each other, and prefetching cannot follow them all.
-        let strays = !route.pack[0] && depth > 16.0 && ld * bytes * depth > 65536.0 && !problem.is_compact();
-        let (each_tile, first_time) = if m * k * bytes > 2097152.0 { (0.25, 16.0) } else { (0.06, 1.0) };
-        let reading = if strays { each_tile * n * parts + first_time } else { 0.0 };
-        let far_b = if !route.pack[1] && n * k * bytes > 262144.0 { 0.12 * n * k * bytes } else { 0.0 };
-        far_b + vectors * (k * (at_least(n * parts, 1.5) + reading) + 6.0 * n * parts * blocks_of_k)
-    };
-    slots += 300.0 * blocks_of_k * at_least(m / config.tile[0] as f32, 1.0);
-    if route.pack[0] {
-        slots += 100.0 + m * k * bytes * if m * k * bytes > 262144.0 { 0.35 } else { 0.15 };
-    }
-    if route.pack[1] {
-        slots += 100.0 + n * k * bytes * 0.15;
-    }
-    (slots * real(problem.batch) * rates.step_ps as f32 * 0.001) as i64 as u64 + rates.launch_ns as u64
+    let Slots { arithmetic, ends, traffic, packing } = slots(config, problem);
+    let percent = 100.0 * arithmetic
+        + rates.store_percent as f32 * ends
+        + rates.traffic_percent as f32 * traffic
+        + rates.a_along_k_percent as f32 * packing[0]
+        + rates.b_along_k_percent as f32 * packing[1];
+    (percent * real(problem.batch) * rates.step_ps as f32 * 1e-5) as i64 as u64 + rates.launch_ns as u64
 }

@@ -94,11 +94,13 @@ pub unsafe fn run<T: Kernels>(call: &Call, threads: usize) -> Result<(), Error> 
 #[inline(never)]
 unsafe fn in_place<T: Kernels>(call: &Call, matrices: Range<usize>) {
     let problem = &call.problem;
-    let direct = problem.compact_step() == Step::Fma && !is_turned(problem);
-    let kernel = T::tiles()
-        .alone([problem.m as usize, problem.n as usize, problem.k as usize])
-        .filter(|_| direct)
-        .unwrap_or(kernel(problem));
+    let size = [problem.m as usize, problem.n as usize, problem.k as usize];
+    let alone = match problem.compact_step() {
+        Step::Dot => T::tiles().dots_alone(size),
+        _ if is_turned(problem) => None,
+        _ => T::tiles().alone(size),
+    };
+    let kernel = alone.unwrap_or(kernel(problem));
     if problem.batching == Batching::Strided {
         // SAFETY: the caller's promises.
         return unsafe { strided(call, kernel, matrices) };

@@ -2,11 +2,14 @@
 
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
+use std::ptr::null_mut;
 
 use super::isa::Isa;
+#[cfg(target_arch = "x86_64")]
+use super::paired::{self, Paired};
 use super::product::{Factors, Product};
 use super::simd::{Sum, width};
-use super::tile::{SUMS, Shape, tile};
+use super::tile::{STRIP, Shape, tile};
 
 /// Whether such sizes get a kernel of their own. Above these, constants gain nothing.
 pub const fn serves([m, n, k]: [usize; 3]) -> bool {
@@ -14,11 +17,11 @@ pub const fn serves([m, n, k]: [usize; 3]) -> bool {
 }
 
 /// The first elements of A, B, C and D, and the rest.
-type Tight<T> = ([*mut T; 4], Product<T>);
+pub type Tight<T> = ([*mut T; 4], Product<T>);
 
 /// A tile of an `M` × `N` result: in the last band of rows if `BOTTOM`, and among the narrower strips if `NARROW`.
 ///
-/// Bands are two vectors high, but the last takes a third rather than leave it alone. Strips are as few as the
+/// Bands are as high as a whole tile, but the last takes one more vector rather than leave it alone. Strips are as few as the
 /// registers allow, and differ in width by at most one column.
 struct Part<S, T, const M: usize, const N: usize, const BOTTOM: bool, const NARROW: bool>(PhantomData<(S, T)>);
 
@@ -26,8 +29,9 @@ impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const N
     Part<S, T, M, N, BOTTOM, NARROW>
 {
     const ALL_VECTORS: usize = M.div_ceil(width::<S, T>());
-    const UPPER_BANDS: usize = (Self::ALL_VECTORS / 2).saturating_sub(1);
-    const STRIPS: usize = N.div_ceil(SUMS / Self::VECTORS / T::PARTS);
+    const BAND: usize = S::SUMS / STRIP;
+    const UPPER_BANDS: usize = Self::ALL_VECTORS.saturating_sub(2) / Self::BAND;
+    const STRIPS: usize = N.div_ceil(S::SUMS / Self::VECTORS / T::PARTS);
     const WIDER_STRIPS: usize = N % Self::STRIPS;
     const WIDTH: usize = N / Self::STRIPS + (!NARROW && Self::WIDER_STRIPS > 0) as usize;
 
@@ -40,7 +44,15 @@ impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const N
             let (of_b, of_d) = (column * product.b_steps[1], row + column * M);
             let starts = [a.wrapping_add(row), b.wrapping_add(of_b), c.wrapping_add(of_d), d.wrapping_add(of_d)];
             // SAFETY: the strips and the bands add up to the product.
-            unsafe { tile::<S, T, Self>(isa, starts, M - 2 * Self::UPPER_BANDS * width::<S, T>(), product) };
+            unsafe {
+                tile::<S, T, Self>(
+                    isa,
+                    starts,
+                    M - Self::BAND * Self::UPPER_BANDS * width::<S, T>(),
+                    product,
+                    null_mut(),
+                )
+            };
         }
     }
 }
@@ -48,27 +60,38 @@ impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const N
 impl<S: Isa, T: Sum, const M: usize, const N: usize, const BOTTOM: bool, const NARROW: bool> Shape
     for Part<S, T, M, N, BOTTOM, NARROW>
 {
-    const VECTORS: usize = if BOTTOM { Self::ALL_VECTORS - 2 * Self::UPPER_BANDS } else { 2 };
+    const VECTORS: usize = if BOTTOM { Self::ALL_VECTORS - Self::BAND * Self::UPPER_BANDS } else { Self::BAND };
     const COLUMNS: usize = Self::WIDTH * T::PARTS;
     const PARTIAL: bool = BOTTOM && !M.is_multiple_of(width::<S, T>());
     const CONSTANT_K: bool = true;
 }
 
-#[inline(always)]
-unsafe fn all_tiles<S: Isa, T: Sum, const M: usize, const N: usize>(isa: S, product: &Tight<T>) {
-    let (bands, height) = (Part::<S, T, M, N, true, true>::UPPER_BANDS, 2 * width::<S, T>());
-    // SAFETY: the caller's promises. The conditions only keep tiles that are never used from being compiled.
-    unsafe {
-        if const { Part::<S, T, M, N, true, true>::UPPER_BANDS > 0 } {
-            for band in 0..bands {
-                Part::<S, T, M, N, false, false>::cover(isa, product, band * height);
-                Part::<S, T, M, N, false, true>::cover(isa, product, band * height);
+/// A way to compute a product of constant sizes.
+pub trait Way<S> {
+    /// # Safety
+    /// The product must be valid, and of these sizes.
+    unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize>(isa: S, product: &Tight<T>);
+}
+
+struct Tiled;
+
+impl<S: Isa> Way<S> for Tiled {
+    #[inline(always)]
+    unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize>(isa: S, product: &Tight<T>) {
+        let (bands, height) = (Part::<S, T, M, N, true, true>::UPPER_BANDS, S::SUMS / STRIP * width::<S, T>());
+        // SAFETY: the caller's promises. The conditions only keep tiles that are never used from being compiled.
+        unsafe {
+            if const { Part::<S, T, M, N, true, true>::UPPER_BANDS > 0 } {
+                for band in 0..bands {
+                    Part::<S, T, M, N, false, false>::cover(isa, product, band * height);
+                    Part::<S, T, M, N, false, true>::cover(isa, product, band * height);
+                }
             }
+            if const { Part::<S, T, M, N, true, false>::WIDER_STRIPS > 0 } {
+                Part::<S, T, M, N, true, false>::cover(isa, product, bands * height);
+            }
+            Part::<S, T, M, N, true, true>::cover(isa, product, bands * height);
         }
-        if const { Part::<S, T, M, N, true, false>::WIDER_STRIPS > 0 } {
-            Part::<S, T, M, N, true, false>::cover(isa, product, bands * height);
-        }
-        Part::<S, T, M, N, true, true>::cover(isa, product, bands * height);
     }
 }
 
@@ -127,7 +150,16 @@ unsafe fn in_place<T: Sum, const M: usize, const N: usize, const K: usize>(([a, 
 }
 
 #[inline(always)]
-unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, const TA: bool, const TB: bool>(
+unsafe fn on<
+    S: Isa,
+    W: Way<S>,
+    T: Sum,
+    const M: usize,
+    const N: usize,
+    const K: usize,
+    const TA: bool,
+    const TB: bool,
+>(
     isa: S,
     operands: [*mut T; 4],
     factors: Factors<T>,
@@ -140,7 +172,7 @@ unsafe fn on<S: Isa, T: Sum, const M: usize, const N: usize, const K: usize, con
                     let mut room = MaybeUninit::uninit();
                     // SAFETY: the caller's promises.
                     unsafe {
-                        all_tiles::<S, T, M, N>(isa, &tight::<T, M, N, K, TA, TB>(operands, $factors, &mut room))
+                        W::multiply::<T, M, N, K>(isa, &tight::<T, M, N, K, TA, TB>(operands, $factors, &mut room))
                     };
                 },
             )
@@ -172,13 +204,27 @@ pub unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize, c
         return true;
     }
     #[cfg(target_arch = "x86_64")]
+    if const { M * size_of::<T>() > 32 || paired::serves::<T>(M, K, TB) }
+        && let Some(isa) = pulp::x86::V4::try_new()
+    {
+        // SAFETY: the caller's promises.
+        unsafe {
+            if const { M * size_of::<T>() > 32 } {
+                on::<_, Tiled, T, M, N, K, TA, TB>(isa, operands, factors);
+            } else {
+                on::<_, Paired, T, M, N, K, TA, TB>(isa, operands, factors);
+            }
+        }
+        return true;
+    }
+    #[cfg(target_arch = "x86_64")]
     if let Some(isa) = pulp::x86::V3::try_new() {
         // SAFETY: the caller's promises.
         unsafe {
             if const { M * size_of::<T>() <= 16 } {
-                on::<_, T, M, N, K, TA, TB>(pulp::x86::V3_128b(isa), operands, factors);
+                on::<_, Tiled, T, M, N, K, TA, TB>(pulp::x86::V3_128b(isa), operands, factors);
             } else {
-                on::<_, T, M, N, K, TA, TB>(isa, operands, factors);
+                on::<_, Tiled, T, M, N, K, TA, TB>(isa, operands, factors);
             }
         }
         return true;
@@ -186,7 +232,7 @@ pub unsafe fn multiply<T: Sum, const M: usize, const N: usize, const K: usize, c
     #[cfg(target_arch = "aarch64")]
     if let Some(isa) = pulp::aarch64::Neon::try_new() {
         // SAFETY: the caller's promises.
-        unsafe { on::<_, T, M, N, K, TA, TB>(isa, operands, factors) };
+        unsafe { on::<_, Tiled, T, M, N, K, TA, TB>(isa, operands, factors) };
         return true;
     }
     false

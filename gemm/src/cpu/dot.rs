@@ -3,21 +3,61 @@
 // As in the outer-product kernel.
 #![allow(clippy::needless_range_loop)]
 
+use std::ops::Range;
+
 use super::convert::{Widen, load_widened, with_conversions};
-use super::isa::Isa;
-use super::product::{Factors, Strided};
-use super::simd::{Real, Sum, Vector, load, width};
+use super::cover::share;
+use super::isa::{Isa, Routine};
+use super::product::{Factors, Product, Strided};
+use super::simd::{Real, Sum, Vector, keep_as_written, width};
 
 /// The rows of a tile. Each is a stream of its own through memory.
-const ROWS: usize = 4;
+pub const ROWS: usize = 4;
+/// The most real columns of a tile.
+pub const MOST_COLUMNS: usize = 4;
 
 /// A product as this kernel takes it. It is valid as a [`Kernel`](super::product::Kernel)'s is.
-pub struct Dots<T> {
+#[derive(Clone, Copy)]
+pub struct Dots<'a, T> {
     /// m, n and k.
     pub size: [usize; 3],
     /// A, B, C and D. The columns of A and the rows of B are adjacent.
     pub operands: [Strided<T>; 4],
-    pub factors: Factors<T>,
+    /// A copy would wait for the caller's stores to reach the cache.
+    pub factors: &'a Factors<T>,
+    /// Whether A and B have changed places since the factors were made.
+    pub exchanged: bool,
+}
+
+impl<'a, T: Copy> Dots<'a, T> {
+    /// A product whose A has its rows as runs, and whose B its columns.
+    #[inline(always)]
+    pub fn of([a, b, c, d]: [*mut T; 4], m: usize, product: &'a Product<T>) -> Self {
+        let (&Product { n, k, lda, b_steps: [_, ldb], ldc, ldd, ref factors, .. }, of) = (product, Strided::new);
+        let operands = [of(a, [lda, 1]), of(b, [1, ldb]), of(c, [1, ldc]), of(d, [1, ldd])];
+        Self { size: [m, n, k], operands, factors, exchanged: false }
+    }
+
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        let (Self { size: [m, n, k], operands: [a, b, c, d], .. }, turn) = (self, Strided::transposed);
+        Self { size: [n, m, k], operands: [turn(b), turn(a), turn(c), turn(d)], exchanged: !self.exchanged, ..self }
+    }
+}
+
+/// One tile of just `R` rows with `N` sums in each, as a kernel for a product so small that every call counts.
+pub struct Exact<const R: usize, const N: usize>;
+
+impl<S: Isa, T: Sum, const R: usize, const N: usize> Routine<S, T> for Exact<R, N> {
+    #[inline(always)]
+    unsafe fn run(isa: S, operands: [*mut T; 4], _: usize, product: &Product<T>) {
+        let mut rows = [0; R];
+        for i in 0..R {
+            rows[i] = i;
+        }
+        // SAFETY: the caller's promises, and the table gives a tile only its own size.
+        unsafe { tile::<S, T, T, R, N, false>(isa, &Dots::of(operands, R, product), rows, 0) }
+    }
 }
 
 /// [`load_widened`], with no element twice.
@@ -38,20 +78,22 @@ unsafe fn load_once<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(
 /// # Safety
 /// `count` elements, or a whole vector if not `partial`, must be readable at `at` in each row and column.
 #[inline(always)]
-unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const N: usize, const WIDE: bool>(
+unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, const WIDE: bool>(
     isa: S,
-    sums: &mut [[Vector<S>; ROWS]; N],
-    (rows, columns): ([*const E; ROWS], [*const T; N]),
+    sums: &mut [[Vector<S>; R]; N],
+    (rows, columns): ([*const E; R], [*const T; N]),
     at: usize,
     (partial, count): (bool, usize),
 ) {
     let mut of_b = [sums[0][0]; N];
     for j in 0..N {
-        // SAFETY: the caller's promise.
-        let loaded = unsafe { load_once::<S, T, T, false>(isa, columns[j].add(at), partial, count) };
-        of_b[j] = if j % T::PARTS == 0 { loaded } else { T::Real::swap_pairs(isa, loaded) };
+        of_b[j] = match j % T::PARTS {
+            // SAFETY: the caller's promise.
+            0 => unsafe { load_once::<S, T, T, false>(isa, columns[j].add(at), partial, count) },
+            _ => T::Real::swap_pairs(isa, of_b[j - 1]),
+        };
     }
-    for i in 0..ROWS {
+    for i in 0..R {
         // SAFETY: the caller's promise.
         let of_a = unsafe { load_once::<S, E, T, WIDE>(isa, rows[i].add(at), partial, count) };
         for j in 0..N {
@@ -60,107 +102,163 @@ unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const N: usize, const WIDE: bool>(
     }
 }
 
-/// For a tile of one element, whose one sum would wait on itself: sums most of k with the rows of the tile taking turns,
-/// gathers that in the first row, and says how many vectors it took.
+/// The vectors whose lanes add up to each row's sum, or to the real and the imaginary part of it.
 #[inline(always)]
-unsafe fn in_turns<S: Isa, E: Widen<T>, T: Sum, const N: usize, const WIDE: bool>(
+fn with_signs<S: Isa, T: Sum, const R: usize, const N: usize>(
     isa: S,
-    sums: &mut [[Vector<S>; ROWS]; N],
-    (a, b): (*const E, *const T),
-    k: usize,
-) -> usize {
-    let width = width::<S, T>();
-    for turn in 0..k / (ROWS * width) {
-        for i in 0..ROWS {
-            let at = (turn * ROWS + i) * width;
-            // SAFETY: both have k adjacent elements.
-            let (of_a, of_b) =
-                unsafe { (load_widened::<S, E, T, WIDE>(isa, a.add(at), false, 0), load(isa, b.add(at), false, 0)) };
-            for j in 0..N {
-                let of_b = if j == 0 { of_b } else { T::Real::swap_pairs(isa, of_b) };
-                sums[j][i] = T::Real::times_plus(isa, of_a, of_b, sums[j][i]);
+    mut sums: [[Vector<S>; R]; N],
+    dots: &Dots<'_, T>,
+) -> [[Vector<S>; R]; N] {
+    if const { T::PARTS == 2 } {
+        let (of_a, of_b) =
+            (dots.factors.conjugate[usize::from(dots.exchanged)], dots.factors.conjugate[usize::from(!dots.exchanged)]);
+        let signs = [T::Real::signs(isa, [false, of_a == of_b]), T::Real::signs(isa, [of_b, of_a])];
+        for j in 0..N {
+            for i in 0..R {
+                sums[j][i] = T::Real::times(isa, sums[j][i], signs[j % 2]);
             }
         }
     }
-    for j in 0..N {
-        for i in 1..ROWS {
-            sums[j][0] = T::Real::plus(isa, sums[j][0], sums[j][i]);
-        }
-    }
-    k / (ROWS * width) * ROWS
+    sums
 }
 
-/// Computes the tile of `N` sums a row at `[row, column]`. Rows past the last repeat it.
+/// Writes these rows of one column of D. A row that repeats is read before it is written.
+#[inline(always)]
+unsafe fn write<T: Sum, const R: usize>(dots: &Dots<'_, T>, rows: [usize; R], column: usize, mut values: [T; R]) {
+    let Dots { operands: [.., c, d], factors, .. } = dots;
+    if factors.scales {
+        keep_as_written();
+        for i in 0..R {
+            values[i] = values[i] * factors.alpha;
+        }
+    }
+    // SAFETY: the caller's promise that these elements of C and D exist.
+    unsafe {
+        if factors.adds {
+            for i in 0..R {
+                values[i] = values[i] + c.at(rows[i], column).read().scaled(factors.beta);
+            }
+        }
+        for i in 0..R {
+            d.at(rows[i], column).write(values[i]);
+        }
+    }
+}
+
+/// Computes the tile of these rows, with `N` sums in each from `column` on.
 ///
 /// # Safety
-/// As for [`multiply`], and the columns must exist. A holds `E`. A `SINGLE` tile is one element.
+/// As for [`multiply`], and the rows and columns must exist. A holds `E`.
 #[inline(always)]
-unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const N: usize, const SINGLE: bool, const WIDE: bool>(
+unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, const WIDE: bool>(
     isa: S,
-    dots: &Dots<T>,
-    [row, column]: [usize; 2],
+    dots: &Dots<'_, T>,
+    indices: [usize; R],
+    column: usize,
 ) {
-    let (Dots { size: [m, _, k], operands: [a, b, c, d], factors }, width) = (dots, width::<S, T>());
-    let (mut indices, mut rows, mut columns) = ([0; ROWS], [std::ptr::null(); ROWS], [std::ptr::null(); N]);
-    for i in 0..ROWS {
-        indices[i] = if SINGLE { row } else { (row + i).min(m - 1) };
+    let (&Dots { size: [_, _, k], operands: [a, b, ..], .. }, width) = (dots, width::<S, T>());
+    let (mut rows, mut columns) = ([std::ptr::null(); R], [std::ptr::null(); N]);
+    for i in 0..R {
         rows[i] = a.first.cast::<E>().wrapping_add(indices[i] * a.steps[0]).cast_const();
     }
     for j in 0..N {
         columns[j] = b.at(0, column + j / T::PARTS);
     }
-    let mut sums = [[T::Real::splat(isa, T::Real::ZERO); ROWS]; N];
+    let mut sums = [[T::Real::splat(isa, T::Real::ZERO); R]; N];
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
-        let done = if SINGLE { in_turns::<S, E, T, N, WIDE>(isa, &mut sums, (rows[0], columns[0]), *k) } else { 0 };
-        for vector in done..k / width {
-            step::<S, E, T, N, WIDE>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
+        for vector in 0..k / width {
+            step::<S, E, T, R, N, WIDE>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
+            keep_as_written();
         }
         if k % width != 0 {
-            step::<S, E, T, N, WIDE>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
+            step::<S, E, T, R, N, WIDE>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
         }
     }
-    let sign = |conjugated| if conjugated { -T::Real::ONE } else { T::Real::ONE };
-    let (sign_a, sign_b, live) =
-        (sign(factors.conjugate[0]), sign(factors.conjugate[1]), if SINGLE { 1 } else { ROWS });
+    // Lanes are added up four vectors at a time, in the order of column, row and part.
+    let sums = with_signs(isa, sums, dots);
+    let (count, mut totals) = (R * N, [[T::Real::ZERO; 4]; MOST_COLUMNS]);
+    for four in 0..count.div_ceil(4) {
+        let mut vectors = [sums[0][0]; 4];
+        for lane in 0..4 {
+            let at = (4 * four + lane).min(count - 1);
+            vectors[lane] = sums[at / T::PARTS / R * T::PARTS + at % T::PARTS][at / T::PARTS % R];
+        }
+        totals[four] = T::Real::sum_each(isa, vectors);
+    }
     for j in 0..N / T::PARTS {
-        let mut values = [T::ZERO; ROWS];
-        if const { T::PARTS == 1 && !SINGLE } {
-            let totals = T::Real::sum_each(isa, sums[j]);
-            for i in 0..ROWS {
-                values[i] = T::from_parts([totals[i]; 2]);
-            }
-        } else {
-            for i in 0..live {
-                let [even, odd] = T::Real::sum_pairs(isa, sums[j * T::PARTS][i]);
-                let [re_im, im_re] = T::Real::sum_pairs(isa, sums[(j + 1) * T::PARTS - 1][i]);
-                let re = if T::PARTS == 1 { even + odd } else { even - sign_a * sign_b * odd };
-                values[i] = T::from_parts([re, sign_b * re_im + sign_a * im_re]);
-            }
+        let mut values = [T::ZERO; R];
+        for i in 0..R {
+            let (re, im) = ((j * R + i) * T::PARTS, (j * R + i + 1) * T::PARTS - 1);
+            values[i] = T::from_parts([totals[re / 4][re % 4], totals[im / 4][im % 4]]);
         }
-        if factors.scales {
-            for i in 0..live {
-                values[i] = values[i] * factors.alpha;
-            }
+        // SAFETY: the caller's promises.
+        unsafe { write(dots, indices, column + j, values) };
+    }
+}
+
+/// Computes `N` sums from `column` on in these rows, `R` at a time. The rows of a tile lie far apart, so that each
+/// goes on through memory where the last tile's stopped. One past the last repeats the first.
+#[inline(always)]
+unsafe fn strip<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, const WIDE: bool>(
+    isa: S,
+    dots: &Dots<'_, T>,
+    rows: Range<usize>,
+    column: usize,
+) {
+    let (apart, last) = (rows.len().div_ceil(R), rows.end - 1);
+    for first in rows.start..rows.start + apart {
+        let mut indices = [first; R];
+        for i in 1..R {
+            indices[i] = if first + i * apart <= last { first + i * apart } else { first };
         }
-        // SAFETY: these elements of C and D exist. A row that repeats is read before it is written.
+        // SAFETY: the caller's promises.
+        unsafe { tile::<S, E, T, R, N, WIDE>(isa, dots, indices, column) };
+    }
+}
+
+/// Computes a product of one column an element at a time. One sum would wait on itself, so several take turns.
+#[inline(always)]
+unsafe fn elements<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(isa: S, dots: &Dots<'_, T>) {
+    const TURNS: usize = 4;
+    let (&Dots { size: [m, _, k], operands: [a, b, ..], .. }, width) = (dots, width::<S, T>());
+    for row in 0..m {
+        let operands = ([a.first.cast::<E>().wrapping_add(row * a.steps[0]).cast_const()], [b.first.cast_const(); 2]);
+        // The second of each pair is dead code unless the type is complex.
+        let (mut sums, mut at) = ([[[T::Real::splat(isa, T::Real::ZERO)]; 2]; TURNS], 0);
+        // SAFETY: the row and the column have k adjacent elements, and D has the row.
         unsafe {
-            if factors.adds {
-                for i in 0..live {
-                    values[i] = values[i] + c.at(indices[i], column + j).read().scaled(factors.beta);
+            if k >= TURNS * width {
+                while at + TURNS * width <= k {
+                    for turn in 0..TURNS {
+                        step::<S, E, T, 1, 2, WIDE>(isa, &mut sums[turn], operands, at + turn * width, (false, 0));
+                    }
+                    at += TURNS * width;
+                    keep_as_written();
+                }
+                for j in 0..2 {
+                    let [a, b, c, d] = [sums[0][j][0], sums[1][j][0], sums[2][j][0], sums[3][j][0]];
+                    sums[0][j][0] = T::Real::plus(isa, T::Real::plus(isa, a, b), T::Real::plus(isa, c, d));
                 }
             }
-            for i in 0..live {
-                d.at(indices[i], column + j).write(values[i]);
+            while at + width <= k {
+                step::<S, E, T, 1, 2, WIDE>(isa, &mut sums[0], operands, at, (false, 0));
+                at += width;
+                keep_as_written();
             }
+            if at < k {
+                step::<S, E, T, 1, 2, WIDE>(isa, &mut sums[0], operands, at, (true, k - at));
+            }
+            let [[re], [im]] = with_signs(isa, sums[0], dots);
+            write(dots, [row], 0, [T::from_parts([T::Real::sum(isa, re), T::Real::sum(isa, im)])]);
         }
     }
 }
 
-/// Whether a D of this size is best taken an element at a time, which adds up its sums in another order.
+/// Whether a product of this size is best taken an element at a time, which adds up its sums in another order.
 #[inline(always)]
-pub fn is_for_vectors(m: usize, n: usize) -> bool {
-    m < ROWS && n == 1
+pub fn is_for_vectors<T>([m, n, k]: [usize; 3]) -> bool {
+    n == 1 && m <= 2 && k * size_of::<T>() >= 512 * m * m
 }
 
 /// Computes a product of one column, an element at a time.
@@ -168,65 +266,75 @@ pub fn is_for_vectors(m: usize, n: usize) -> bool {
 /// # Safety
 /// It must be valid.
 #[inline(always)]
-pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
+pub unsafe fn multiply_vectors<S: Isa, T: Sum>(isa: S, dots: &Dots<'_, T>) {
     isa.vectorize(
         #[inline(always)]
-        move || {
-            for row in 0..dots.size[0] {
-                // SAFETY: the caller's promises.
-                unsafe {
-                    if const { T::PARTS == 2 } {
-                        tile::<S, T, T, 2, true, false>(isa, dots, [row, 0])
-                    } else {
-                        tile::<S, T, T, 1, true, false>(isa, dots, [row, 0])
-                    }
-                }
-            }
-        },
+        // SAFETY: the caller's promises.
+        move || unsafe { elements::<S, T, T, false>(isa, dots) },
     );
 }
 
-/// Computes a product.
+/// [`strip`] with so many `sums` in a row. Each shape is a function of its own, and prepares nothing for the others.
+#[inline(always)]
+unsafe fn any_strip<S: Isa, T: Sum, const R: usize>(
+    isa: S,
+    dots: &Dots<'_, T>,
+    rows: Range<usize>,
+    column: usize,
+    sums: usize,
+) {
+    macro_rules! with {
+        ($($n:literal)*) => {$(
+            if const { $n % T::PARTS == 0 && $n <= most_sums::<S>() } && sums == $n {
+                // SAFETY: the caller's promises.
+                return isa.vectorize(#[inline(always)] move || unsafe { strip::<S, T, T, R, $n, false>(isa, dots, rows, column) });
+            }
+        )*};
+    }
+    with!(1 2 3 4);
+}
+
+/// The most sums in a row of a tile.
+pub const fn most_sums<S: Isa>() -> usize {
+    if S::SUMS < ROWS * MOST_COLUMNS { S::SUMS / ROWS } else { MOST_COLUMNS }
+}
+
+/// Computes a product. The order of each sum does not depend on the tile that it falls in.
 ///
 /// # Safety
 /// It must be valid.
 #[inline(always)]
-pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<T>) {
-    isa.vectorize(
-        #[inline(always)]
-        move || {
-            let ([m, n, _], mut row) = (dots.size, 0);
-            while row < m {
-                let mut column = 0;
-                while column < n {
-                    let (at, columns) = ([row, column], if n - column == 4 { 2 } else { (n - column).min(3) });
-                    // SAFETY: no tile is wider than the columns that are left.
-                    unsafe {
-                        if const { T::PARTS == 2 } {
-                            tile::<S, T, T, 2, false, false>(isa, dots, at);
-                        } else if columns == 1 {
-                            tile::<S, T, T, 1, false, false>(isa, dots, at);
-                        } else if columns == 2 {
-                            tile::<S, T, T, 2, false, false>(isa, dots, at);
-                        } else {
-                            tile::<S, T, T, 3, false, false>(isa, dots, at);
-                        }
-                    }
-                    column += if T::PARTS == 2 { 1 } else { columns };
+pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<'_, T>) {
+    let ([m, n, _], most, mut row) = (dots.size, most_sums::<S>() / T::PARTS, 0);
+    // Several strips take a few rows at a time, which stay in the cache.
+    let height = if n <= most { m } else { ROWS };
+    while row < m {
+        let (rows, mut column) = ((m - row).min(height), 0);
+        // One or two rows that are left over take a lower tile.
+        let rows = if rows > ROWS && matches!(rows % ROWS, 1 | 2) { rows / ROWS * ROWS } else { rows };
+        while column < n {
+            let columns = share(n - column, most, 1);
+            // SAFETY: these are rows and columns of the product.
+            unsafe {
+                if rows <= 2 {
+                    any_strip::<S, T, 2>(isa, dots, row..row + rows, column, columns * T::PARTS);
+                } else {
+                    any_strip::<S, T, ROWS>(isa, dots, row..row + rows, column, columns * T::PARTS);
                 }
-                row += ROWS;
             }
-        },
-    );
+            column += columns;
+        }
+        row += rows;
+    }
 }
 
 /// Computes a product of one column, by tiles or else by `SINGLE` elements, and widens A as it reads it.
 ///
 /// # Safety
 /// It must be valid, with an A of `E`.
-pub unsafe fn widening<E: Widen<f32>, const SINGLE: bool>(dots: &Dots<f32>) {
-    with_conversions!(WIDE, isa => for row in (0..dots.size[0]).step_by(if SINGLE { 1 } else { ROWS }) {
-        // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
-        unsafe { tile::<_, E, f32, 1, SINGLE, WIDE>(isa, dots, [row, 0]) }
+pub unsafe fn widening<E: Widen<f32>, const SINGLE: bool>(dots: &Dots<'_, f32>) {
+    // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
+    with_conversions!(WIDE, isa => unsafe {
+        if SINGLE { elements::<_, E, f32, WIDE>(isa, dots) } else { strip::<_, E, f32, ROWS, 1, WIDE>(isa, dots, 0..dots.size[0], 0) }
     })
 }

@@ -38,6 +38,8 @@ pub(crate) use enter;
 pub trait Isa: Simd {
     /// Whether it multiplies and adds in one instruction.
     const FUSED: bool = true;
+    /// The most sums in a tile. Its operands take most of the other registers.
+    const SUMS: usize = 12;
 
     /// A routine as a kernel that is compiled for these instructions.
     ///
@@ -146,11 +148,39 @@ mod x86 {
     };
 
     impl Isa for V4 {
+        const SUMS: usize = 24;
+
         enter!(Self::new_unchecked(), "avx2,fma,bmi1,bmi2,avx512f,avx512bw,avx512cd,avx512dq,avx512vl");
 
         fn add_single_vectors<T: Sum>(self, tiles: &mut Tiles<T>) {
             V3::add_single_vectors(*self, tiles);
             tiles.add::<_, 1, 9, WORDS>(self);
+        }
+
+        #[inline(always)]
+        fn sum_each_f32s(self, vectors: [Self::f32s; 4]) -> [f32; 4] {
+            let [a, b, c, d]: [__m512; 4] = cast(vectors);
+            // SAFETY: the token proves AVX-512.
+            cast(unsafe {
+                let ab = _mm512_add_ps(_mm512_unpacklo_ps(a, b), _mm512_unpackhi_ps(a, b));
+                let cd = _mm512_add_ps(_mm512_unpacklo_ps(c, d), _mm512_unpackhi_ps(c, d));
+                let all = _mm512_add_ps(_mm512_shuffle_ps::<0x44>(ab, cd), _mm512_shuffle_ps::<0xee>(ab, cd));
+                let half = _mm256_add_ps(_mm512_castps512_ps256(all), _mm512_extractf32x8_ps::<1>(all));
+                _mm_add_ps(_mm256_castps256_ps128(half), _mm256_extractf128_ps::<1>(half))
+            })
+        }
+
+        #[inline(always)]
+        fn sum_each_f64s(self, vectors: [Self::f64s; 4]) -> [f64; 4] {
+            let [a, b, c, d]: [__m512d; 4] = cast(vectors);
+            // SAFETY: the token proves AVX-512.
+            cast(unsafe {
+                let ab = _mm512_add_pd(_mm512_unpacklo_pd(a, b), _mm512_unpackhi_pd(a, b));
+                let cd = _mm512_add_pd(_mm512_unpacklo_pd(c, d), _mm512_unpackhi_pd(c, d));
+                let all = _mm512_add_pd(_mm512_shuffle_f64x2::<0x44>(ab, cd), _mm512_shuffle_f64x2::<0xee>(ab, cd));
+                let [ab, cd]: [__m256d; 2] = cast(all);
+                _mm256_add_pd(_mm256_permute2f128_pd::<0x20>(ab, cd), _mm256_permute2f128_pd::<0x31>(ab, cd))
+            })
         }
     }
 
@@ -204,6 +234,17 @@ mod x86 {
                 let cd = _mm256_add_ps(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
                 let all = _mm256_add_ps(_mm256_shuffle_ps::<0x44>(ab, cd), _mm256_shuffle_ps::<0xee>(ab, cd));
                 _mm_add_ps(_mm256_castps256_ps128(all), _mm256_extractf128_ps::<1>(all))
+            })
+        }
+
+        #[inline(always)]
+        fn sum_each_f64s(self, vectors: [Self::f64s; 4]) -> [f64; 4] {
+            let [a, b, c, d]: [__m256d; 4] = cast(vectors);
+            // SAFETY: the token proves AVX.
+            cast(unsafe {
+                let ab = _mm256_add_pd(_mm256_unpacklo_pd(a, b), _mm256_unpackhi_pd(a, b));
+                let cd = _mm256_add_pd(_mm256_unpacklo_pd(c, d), _mm256_unpackhi_pd(c, d));
+                _mm256_add_pd(_mm256_permute2f128_pd::<0x20>(ab, cd), _mm256_permute2f128_pd::<0x31>(ab, cd))
             })
         }
     }

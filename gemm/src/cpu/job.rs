@@ -15,6 +15,7 @@ use super::product::{Factors, Product, Strided};
 use super::scratch::Scratch;
 use super::source::{self, Source};
 use super::threads;
+use super::tile::STRIP;
 use crate::Error;
 use crate::call::{Call, Scalar};
 
@@ -115,12 +116,14 @@ impl<'a, T: Kernels> Job<'a, T> {
         let roomy = m.min(n) >= 512 && m * n >= threads << 20;
         let parts = (if roomy { 4 * threads } else { threads }).div_ceil(batch);
         let size = |down: usize| {
-            [m.div_ceil(down).next_multiple_of(self.height), n.div_ceil(parts / down).next_multiple_of(6)]
+            [m.div_ceil(down).next_multiple_of(2 * T::tiles().width), n.div_ceil(parts / down).next_multiple_of(6)]
         };
         let weight_of_b = if self.route.pack[1] { 2 } else { 1 };
         let cost = |&[rows, columns]: &[usize; 2]| {
             let [rows, columns] = [rows.min(m), columns.min(n)];
-            rows * columns / 16 + 2 * rows + weight_of_b * columns
+            // Tasks that cut the same column of D contend for a line of it, once for each block of k.
+            let contended = if rows < m { 256 * columns / self.block[2].max(1) } else { 0 };
+            rows * columns / 16 + 2 * rows + weight_of_b * columns + contended
         };
         let cuts = (1..=parts).filter(|&down| parts.is_multiple_of(down));
         let [rows, columns] = cuts.map(size).min_by_key(cost).unwrap_or([m, n]);
@@ -209,8 +212,22 @@ impl<'a, T: Kernels> Job<'a, T> {
         }
     }
 
+    /// The rows of a block of A that the first strip of tiles can pack.
     #[inline(always)]
-    unsafe fn block_of_a(&self, Block { matrix, rows, depths, .. }: &Block, room: *mut T) -> (Strided<T>, usize) {
+    fn packed_on_the_way(&self, Block { rows, columns, .. }: &Block) -> usize {
+        let is_as_stored = self.a.steps[0] == 1 && self.call.problem.input == T::TYPE;
+        let packs = self.route.pack[0] && !self.dot && is_as_stored && columns.len() * T::PARTS >= STRIP;
+        if packs { rows.len() & !(self.height - 1) } else { 0 }
+    }
+
+    /// A block of A and the distance between its panels, of which the `spared` rows are still to be packed.
+    #[inline(always)]
+    unsafe fn block_of_a(
+        &self,
+        Block { matrix, rows, depths, .. }: &Block,
+        spared: usize,
+        room: *mut T,
+    ) -> (Strided<T>, usize) {
         // SAFETY: the block is in A, and the room is for its size.
         unsafe {
             if !self.route.pack[0] {
@@ -222,8 +239,15 @@ impl<'a, T: Kernels> Job<'a, T> {
                 return (Strided::new(room, [across, along]), 0);
             }
             let height = self.height;
-            let panels = Panels { first: room, height, ld: height, distance: height * depths.len() };
-            (self.pack)(&self.a.from(*matrix, rows.start, depths.start), [rows.len(), depths.len()], &panels);
+            let panels =
+                Panels { first: room.add(spared * depths.len()), height, ld: height, distance: height * depths.len() };
+            if spared < rows.len() {
+                (self.pack)(
+                    &self.a.from(*matrix, rows.start + spared, depths.start),
+                    [rows.len() - spared, depths.len()],
+                    &panels,
+                );
+            }
             (Strided::new(room, [1, height]), panels.distance)
         }
     }
@@ -232,9 +256,10 @@ impl<'a, T: Kernels> Job<'a, T> {
     #[inline(never)]
     unsafe fn multiply(&self, block: &Block, room_a: *mut T, b: Strided<T>, sums: Strided<T>) {
         let Block { matrix, rows, columns, depths } = block;
+        let spared = self.packed_on_the_way(block);
         // SAFETY: the block is in the operands, and C is looked up only if it is to be read.
         let ((a, panel), c, d, beta) = unsafe {
-            let a = self.block_of_a(block, room_a);
+            let a = self.block_of_a(block, spared, room_a);
             if self.route.epilogue {
                 (a, sums, sums, if depths.start > 0 && self.keeps_sums() { T::ONE } else { T::ZERO })
             } else {
@@ -254,24 +279,23 @@ impl<'a, T: Kernels> Job<'a, T> {
             let input = self.call.problem.input;
             let (sweep, by_dots) = T::streaming(if self.route.streams { input } else { T::TYPE });
             if self.dot {
-                let multiply = by_dots[usize::from(dot::is_for_vectors(self.size[0], self.size[1]))];
-                multiply(&Dots { size, operands: [a, b, c, d], factors });
+                let multiply = by_dots[usize::from(dot::is_for_vectors::<T>(self.size))];
+                multiply(&Dots { size, operands: [a, b, c, d], factors: &factors, exchanged: false });
             } else {
                 let multiply = match self.size {
                     _ if !self.route.streams => T::cover,
                     // No task or block has fewer rows than such a D.
-                    [rows, 1, _] if 2 * rows <= self.height && input == T::TYPE => T::outer,
+                    [rows, 1, _] if rows <= T::tiles().width && input == T::TYPE => T::outer,
                     _ => sweep,
                 };
                 let (lda, b_steps, ldc, ldd) = (a.steps[1], b.steps, c.steps[1], d.steps[1]);
-                multiply(
-                    a.first,
-                    b.first,
-                    c.first,
-                    d.first,
-                    m,
-                    &mut Product { n, k, lda, panel, b_steps, ldc, ldd, factors },
-                );
+                let mut product = Product { n, k, lda, panel, b_steps, ldc, ldd, factors };
+                if spared > 0 {
+                    let stored = self.a.from(*matrix, rows.start, depths.start);
+                    pack_and_cover(stored, [a, b, c, d], [spared, m], product);
+                } else {
+                    multiply(a.first, b.first, c.first, d.first, m, &mut product);
+                }
             }
             if !self.route.epilogue && depths.end == self.size[2] {
                 self.bias_and_activate(block, d);
@@ -309,5 +333,38 @@ impl<'a, T: Kernels> Job<'a, T> {
         }
         // SAFETY: as above, and the sums are this thread's.
         unsafe { (self.finish)(&epilogue) };
+    }
+}
+
+/// Computes a product of `m` rows whose A is in panels, but for the first `spared` rows, which it packs from `stored`.
+unsafe fn pack_and_cover<T: Kernels>(
+    stored: Strided<T>,
+    [a, b, c, d]: [Strided<T>; 4],
+    [spared, m]: [usize; 2],
+    whole: Product<T>,
+) {
+    let strip = STRIP / T::PARTS;
+    // SAFETY: the caller's promises, and the three parts add up to the product.
+    unsafe {
+        T::first_strip(
+            [stored.first, b.first, c.first, d.first],
+            spared,
+            &Product { lda: stored.steps[1], ..whole },
+            a.first,
+        );
+        if spared < m {
+            let mut below = Product { n: strip, ..whole };
+            T::cover(a.first.add(spared * whole.k), b.first, c.at(spared, 0), d.at(spared, 0), m - spared, &mut below);
+        }
+        if strip < whole.n {
+            T::cover(
+                a.first,
+                b.at(0, strip),
+                c.at(0, strip),
+                d.at(0, strip),
+                m,
+                &mut Product { n: whole.n - strip, ..whole },
+            );
+        }
     }
 }

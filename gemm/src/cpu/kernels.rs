@@ -6,24 +6,27 @@ use half::{bf16, f16};
 use num_complex::Complex;
 use static_gemm_core::{Activation, Type};
 
-use super::cover::Tiles;
+use super::cover::{self, Tiles};
 use super::dot::{self, Dots};
 use super::epilogue::{self, Finish, finish};
 use super::isa::with_best_isa;
 use super::pack::{Pack, pack};
-use super::product::{Kernel, Product, Strided};
+use super::product::{Kernel, Product};
 use super::simd::Sum;
 use super::{compact, sweep, turn};
 use crate::call::Call;
 use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
 /// One for an A whose runs are its columns, and for one whose runs are its rows, one by tiles and one by elements.
-pub type Streaming<T> = (Kernel<T>, [unsafe fn(&Dots<T>); 2]);
+pub type Streaming<T> = (Kernel<T>, [unsafe fn(&Dots<'_, T>); 2]);
 
-/// The first five functions are [`Kernel`](super::product::Kernel)s.
+/// The first six functions are [`Kernel`](super::product::Kernel)s.
 pub trait Kernels: Sum {
     /// [`Tiles::cover`].
     unsafe fn cover(a: *mut Self, b: *mut Self, c: *mut Self, d: *mut Self, m: usize, product: &mut Product<Self>);
+
+    /// [`Tiles::band`].
+    unsafe fn band(a: *mut Self, b: *mut Self, c: *mut Self, d: *mut Self, m: usize, product: &mut Product<Self>);
 
     /// [`sweep::multiply`].
     unsafe fn sweep(a: *mut Self, b: *mut Self, c: *mut Self, d: *mut Self, m: usize, product: &mut Product<Self>);
@@ -37,11 +40,14 @@ pub trait Kernels: Sum {
     /// The inner-product kernel. The runs of A must be its rows, and the rows of B adjacent.
     unsafe fn by_dots(a: *mut Self, b: *mut Self, c: *mut Self, d: *mut Self, m: usize, product: &mut Product<Self>);
 
+    /// [`cover::first_strip`].
+    unsafe fn first_strip(operands: [*mut Self; 4], m: usize, product: &Product<Self>, room: *mut Self);
+
     /// [`dot::multiply`].
-    unsafe fn inner(dots: &Dots<Self>);
+    unsafe fn inner(dots: &Dots<'_, Self>);
 
     /// [`dot::multiply_vectors`].
-    unsafe fn vectors(dots: &Dots<Self>);
+    unsafe fn vectors(dots: &Dots<'_, Self>);
 
     /// [`epilogue::bias_and_activate`]. Its arguments are paired as registers take them.
     unsafe fn bias_and_activate(
@@ -78,6 +84,11 @@ macro_rules! kernels {
             }
 
             #[inline(never)]
+            unsafe fn band(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
+                unsafe { Self::tiles().band([a, b, c, d], m, product) }
+            }
+
+            #[inline(never)]
             unsafe fn sweep(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
                 unsafe { sweep::multiply::<T, T>(&Self::tiles().sweeps, [a, b, c, d], m, product) }
             }
@@ -91,10 +102,11 @@ macro_rules! kernels {
                     T::tiles();
                     unsafe { T::outer(a, b, c, d, m, product) }
                 }
-                match TILES.get().map(|tiles| tiles.alone([m, product.n, product.k])) {
-                    Some(Some(tile)) => unsafe { tile(a, b, c, d, m, product) },
-                    Some(None) => unsafe { several_tiles(a, b, c, d, m, product) },
-                    None => unsafe { first(a, b, c, d, m, product) },
+                let Some(tiles) = TILES.get() else { return unsafe { first(a, b, c, d, m, product) } };
+                match tiles.alone([m, product.n, product.k]) {
+                    Some(tile) => unsafe { tile(a, b, c, d, m, product) },
+                    None if m > 1 && m <= tiles.height => unsafe { T::band(a, b, c, d, m, product) },
+                    None => unsafe { several_tiles(a, b, c, d, m, product) },
                 }
             }
 
@@ -105,16 +117,22 @@ macro_rules! kernels {
 
             #[inline(never)]
             unsafe fn by_dots(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
-                unsafe { by_dots([a, b, c, d], m, product) }
+                let tile = TILES.get().and_then(|tiles| tiles.dots_alone([m, product.n, product.k]));
+                unsafe { tile.unwrap_or(several_dots)(a, b, c, d, m, product) }
             }
 
             #[inline(never)]
-            unsafe fn inner(dots: &Dots<T>) {
+            unsafe fn first_strip(operands: [*mut T; 4], m: usize, product: &Product<T>, room: *mut T) {
+                with_best_isa!(isa => unsafe { cover::first_strip(isa, operands, m, product, room) })
+            }
+
+            #[inline(never)]
+            unsafe fn inner(dots: &Dots<'_, T>) {
                 with_best_isa!(isa => unsafe { dot::multiply(isa, dots) })
             }
 
             #[inline(never)]
-            unsafe fn vectors(dots: &Dots<T>) {
+            unsafe fn vectors(dots: &Dots<'_, T>) {
                 with_best_isa!(isa => unsafe { dot::multiply_vectors(isa, dots) })
             }
 
@@ -163,40 +181,41 @@ unsafe fn several_tiles<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, 
     let column_bytes = m * size_of::<T>();
     let kernel = match *product {
         Product { n: 1, k, .. } if column_bytes * k > CACHED => T::sweep,
-        Product { k: k @ ..=2, .. } if column_bytes >= 128 * k => T::sweep,
+        Product { k: 1, .. } if column_bytes >= 384 => T::sweep,
         Product { n: 2.., b_steps: [_, 1], ldc: 1, ldd: 1, .. } if m == 1 => row_as_column,
+        Product { n: 16.., k: ..=5, b_steps: [1, _], ldc: 1, ldd: 1, .. } if m == 1 => row_as_column,
         _ => T::cover,
     };
     // SAFETY: the caller's promise.
     unsafe { kernel(a, b, c, d, m, product) }
 }
 
-/// A tight D of one row is also one column, which fills the vectors if the columns of B are adjacent.
+/// A tight D of one row is also one column, which fills the vectors if the columns of B are adjacent or short.
 #[inline(never)]
 unsafe fn row_as_column<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, _: usize, product: &mut Product<T>) {
-    let Product { n, lda, b_steps: [down, _], factors, .. } = *product;
-    let mut transposed = Product { n: 1, lda: down, b_steps: [lda, 1], factors: factors.exchanged(), ..*product };
+    let Product { n, lda, b_steps: [down, across], factors, .. } = *product;
+    let (kernel, ld): (Kernel<T>, _) = if across == 1 { (T::outer, down) } else { (T::turned, across) };
+    let mut transposed = Product { n: 1, lda: ld, b_steps: [lda, 1], factors: factors.exchanged(), ..*product };
     // SAFETY: the caller's promise. The transposed product has the same elements.
-    unsafe { T::outer(b, a, c, d, n, &mut transposed) }
+    unsafe { kernel(b, a, c, d, n, &mut transposed) }
 }
 
-#[inline(always)]
-unsafe fn by_dots<T: Kernels>([a, b, c, d]: [*mut T; 4], m: usize, product: &Product<T>) {
-    let Product { n, k, lda, b_steps: [_, ldb], ldc, ldd, factors, .. } = *product;
-    let of = Strided::new;
-    // A tile has more rows than columns, so the longer side of D runs down it.
-    let dots = if n > m {
-        let operands = [of(b, [ldb, 1]), of(a, [1, lda]), of(c, [ldc, 1]), of(d, [ldd, 1])];
-        Dots { size: [n, m, k], operands, factors: factors.exchanged() }
-    } else {
-        Dots {
-            size: [m, n, k],
-            operands: [of(a, [lda, 1]), of(b, [1, ldb]), of(c, [1, ldc]), of(d, [1, ldd])],
-            factors,
-        }
-    };
+#[inline(never)]
+unsafe fn several_dots<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
+    let (tiles, size @ [longer, shorter, _]) = (T::tiles(), [m.max(product.n), m.min(product.n), product.k]);
     // SAFETY: the caller's promises.
-    unsafe { if dot::is_for_vectors(dots.size[0], dots.size[1]) { T::vectors(&dots) } else { T::inner(&dots) } }
+    unsafe {
+        if let Some(tile) = tiles.dots_alone([m, product.n, product.k]) {
+            return tile(a, b, c, d, m, product);
+        }
+        if tiles.dot_columns > 0 && !dot::is_for_vectors::<T>(size) && (longer <= 16 || shorter > 2 && m >= dot::ROWS) {
+            return tiles.cover_by_dots([a, b, c, d], m, product);
+        }
+        // A strip has more rows than columns, so the longer side of D runs down it.
+        let dots = Dots::of([a, b, c, d], m, product);
+        let dots = if product.n > m { dots.transposed() } else { dots };
+        if dot::is_for_vectors::<T>(size) { T::vectors(&dots) } else { T::inner(&dots) }
+    }
 }
 
 fn unchanged<T: Sum + epilogue::Accumulator>(_: Type, _: Type) -> (Pack<T>, Finish) {

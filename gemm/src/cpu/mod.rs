@@ -15,6 +15,8 @@ mod isa;
 mod job;
 mod kernels;
 mod pack;
+#[cfg(target_arch = "x86_64")]
+mod paired;
 mod product;
 mod scratch;
 mod simd;

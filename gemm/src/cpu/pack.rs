@@ -2,7 +2,7 @@
 
 use super::convert::{QUAD, Widen, with_conversions};
 use super::product::Strided;
-use super::simd::{Sum, keep_as_written};
+use super::simd::{Sum, afresh, keep_as_written};
 
 /// Column-major panels, one below the other.
 #[derive(Clone, Copy)]
@@ -82,7 +82,17 @@ unsafe fn widen_run<E: Widen<T>, T: Sum, const WIDE: bool>(from: *const E, to: *
             return;
         }
         let quad = |at| (from.add(at).cast::<[E; QUAD]>(), to.add(at).cast::<[T; QUAD]>());
-        for at in 0..(count - 1) / QUAD {
+        // Reading several before writing any lets the compiler join them into wider vectors.
+        let joined = if size_of::<E>() < size_of::<T>() { (count - 1) / (4 * QUAD) } else { 0 };
+        for at in 0..joined {
+            let (quads, to) = (from.cast::<[[E; QUAD]; 4]>().add(at).read(), to.cast::<[[T; QUAD]; 4]>().add(at));
+            let mut wide = [[T::ZERO; QUAD]; 4];
+            for (wide, quad) in wide.iter_mut().zip(quads) {
+                *wide = E::widen_quad::<WIDE>(quad);
+            }
+            to.write(wide);
+        }
+        for at in 4 * joined..(count - 1) / QUAD {
             let (from, to) = quad(at * QUAD);
             to.write(E::widen_quad::<WIDE>(from.read()));
         }
@@ -141,59 +151,103 @@ pub unsafe fn transpose_panel<E: Widen<T>, T: Sum, const WIDE: bool>(
                 }
                 keep_as_written();
             }
+        } else if const { WIDE && size_of::<T>() <= 8 } && rows >= 2 * QUAD {
+            by_squares::<E, T, WIDE, 2>(from, from_ld, [rows, columns], to, to_ld);
         } else {
-            // The last square in each direction may overlap the one before.
-            let mut row = 0;
-            loop {
-                let mut column = 0;
-                loop {
-                    let mut square = [[T::ZERO; QUAD]; QUAD];
-                    for (i, quad) in square.iter_mut().enumerate() {
-                        *quad = E::widen_quad::<WIDE>(source(row + i, column).cast::<[E; QUAD]>().read());
-                    }
-                    write_transposed(square, target(row, column), to_ld);
-                    if column == columns - QUAD {
-                        break;
-                    }
-                    column = (column + QUAD).min(columns - QUAD);
-                }
-                if row == rows - QUAD {
-                    break;
-                }
-                row = (row + QUAD).min(rows - QUAD);
-            }
+            by_squares::<E, T, WIDE, 1>(from, from_ld, [rows, columns], to, to_ld);
         }
     }
 }
 
-/// Writes the rows of a square into columns that are `ld` apart.
+/// [`transpose_panel`] by stacks of `H` squares. The last in each direction may overlap the one before.
 #[inline(always)]
-unsafe fn write_transposed<T: Sum>(square: [[T; QUAD]; QUAD], to: *mut T, ld: usize) {
+unsafe fn by_squares<E: Widen<T>, T: Sum, const WIDE: bool, const H: usize>(
+    from: *const E,
+    from_ld: usize,
+    [rows, columns]: [usize; 2],
+    to: *mut T,
+    to_ld: usize,
+) {
+    let mut row = 0;
+    loop {
+        let mut column = 0;
+        loop {
+            let mut squares = [[[T::ZERO; QUAD]; QUAD]; H];
+            // SAFETY: these squares are in both matrices.
+            unsafe {
+                let corner = afresh(from.add(row * from_ld + column).cast_mut());
+                for (i, quad) in squares.as_flattened_mut().iter_mut().enumerate() {
+                    *quad = E::widen_quad::<WIDE>(corner.add(i * from_ld).cast::<[E; QUAD]>().read());
+                }
+                write_transposed::<T, WIDE, H>(squares, afresh(to.add(column * to_ld + row)), to_ld);
+            }
+            if column == columns - QUAD {
+                break;
+            }
+            column = (column + QUAD).min(columns - QUAD);
+        }
+        if row == rows - H * QUAD {
+            break;
+        }
+        row = (row + H * QUAD).min(rows - H * QUAD);
+    }
+}
+
+/// Writes the rows of a stack of squares into columns that are `ld` apart.
+#[inline(always)]
+unsafe fn write_transposed<T: Sum, const WIDE: bool, const H: usize>(
+    squares: [[[T; QUAD]; QUAD]; H],
+    to: *mut T,
+    ld: usize,
+) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: x86-64 has SSE2, each copy is between types of one size, and the caller vouches for the columns.
+    // SAFETY: x86-64 has SSE2 and `WIDE` implies AVX, each copy is between types of one size, and the caller vouches for
+    // the columns.
     unsafe {
         use std::arch::x86_64::*;
-        if const { size_of::<T>() == 4 } {
-            let [mut a, mut b, mut c, mut d]: [__m128; QUAD] = std::mem::transmute_copy(&square);
+        use std::mem::transmute_copy;
+        if const { size_of::<T>() == 4 && WIDE && H == 2 } {
+            let [[a, b, c, d], [e, f, g, h]]: [[__m128; QUAD]; 2] = transmute_copy(&squares);
+            let [a, b, c, d] =
+                [_mm256_set_m128(e, a), _mm256_set_m128(f, b), _mm256_set_m128(g, c), _mm256_set_m128(h, d)];
+            let left = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+            let right = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+            for (j, (upper, lower)) in [(0, left), (2, right)] {
+                _mm256_storeu_ps(to.add(j * ld).cast(), _mm256_shuffle_ps::<0x44>(upper, lower));
+                _mm256_storeu_ps(to.add((j + 1) * ld).cast(), _mm256_shuffle_ps::<0xee>(upper, lower));
+            }
+            return;
+        } else if const { size_of::<T>() == 4 && H == 1 } {
+            let [mut a, mut b, mut c, mut d]: [__m128; QUAD] = transmute_copy(&squares);
             _MM_TRANSPOSE4_PS(&mut a, &mut b, &mut c, &mut d);
             for (j, column) in [a, b, c, d].into_iter().enumerate() {
                 _mm_storeu_ps(to.add(j * ld).cast(), column);
             }
             return;
         } else if const { size_of::<T>() == 8 } {
-            let pairs: [[__m128d; 2]; QUAD] = std::mem::transmute_copy(&square);
-            for (i, j) in [(0, 0), (2, 0), (0, 2), (2, 2)] {
-                let (upper, lower) = (pairs[i][j / 2], pairs[i + 1][j / 2]);
-                _mm_storeu_pd(to.add(j * ld + i).cast(), _mm_unpacklo_pd(upper, lower));
-                _mm_storeu_pd(to.add((j + 1) * ld + i).cast(), _mm_unpackhi_pd(upper, lower));
+            let squares: [[[__m128d; 2]; QUAD]; H] = transmute_copy(&squares);
+            for half in 0..2 {
+                for (at, [a, b, c, d]) in squares.iter().enumerate() {
+                    let (left, right) = (to.add(2 * half * ld + at * QUAD), to.add((2 * half + 1) * ld + at * QUAD));
+                    if WIDE {
+                        let (even, odd) = (_mm256_set_m128d(c[half], a[half]), _mm256_set_m128d(d[half], b[half]));
+                        _mm256_storeu_pd(left.cast(), _mm256_unpacklo_pd(even, odd));
+                        _mm256_storeu_pd(right.cast(), _mm256_unpackhi_pd(even, odd));
+                    } else {
+                        for (i, upper, lower) in [(0, a[half], b[half]), (2, c[half], d[half])] {
+                            _mm_storeu_pd(left.add(i).cast(), _mm_unpacklo_pd(upper, lower));
+                            _mm_storeu_pd(right.add(i).cast(), _mm_unpackhi_pd(upper, lower));
+                        }
+                    }
+                }
             }
             return;
         }
     }
-    let [a, b, c, d] = square;
-    for j in 0..QUAD {
-        let column = [a[j], b[j], c[j], d[j]];
-        // SAFETY: the caller's promise.
-        unsafe { to.add(j * ld).cast::<[T; QUAD]>().write(column) };
+    for (at, [a, b, c, d]) in squares.iter().enumerate() {
+        for j in 0..QUAD {
+            // SAFETY: the caller's promise.
+            unsafe { to.add(j * ld + at * QUAD).cast::<[T; QUAD]>().write([a[j], b[j], c[j], d[j]]) };
+        }
     }
 }

@@ -16,6 +16,11 @@ impl<T> Strided<T> {
         Self { first, steps }
     }
 
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        Self { steps: [self.steps[1], self.steps[0]], ..self }
+    }
+
     /// The address of an element. It need not exist: an operand that is not read may be null.
     #[inline(always)]
     pub fn at(&self, row: usize, column: usize) -> *mut T {

@@ -28,8 +28,8 @@ pub trait Real: Sum<Real = Self> + Pod + Neg<Output = Self> + Sub<Output = Self>
     /// Exchanges each even lane with the next.
     fn swap_pairs<S: Isa>(isa: S, vector: Vector<S>) -> Vector<S>;
 
-    /// The sum of the even lanes, and that of the odd ones.
-    fn sum_pairs<S: Isa>(isa: S, vector: Vector<S>) -> [Self; 2];
+    /// The sum of the lanes.
+    fn sum<S: Isa>(isa: S, vector: Vector<S>) -> Self;
 
     /// The sum of the lanes of each.
     fn sum_each<S: Isa>(isa: S, vectors: [Vector<S>; 4]) -> [Self; 4];
@@ -85,8 +85,8 @@ macro_rules! real {
             }
 
             #[inline(always)]
-            fn sum_pairs<S: Isa>(isa: S, vector: Vector<S>) -> [Self; 2] {
-                isa.$sum(cast::<_, S::$complex>(vector)).parts()
+            fn sum<S: Isa>(isa: S, vector: Vector<S>) -> Self {
+                isa.$sum(cast(vector))
             }
 
             #[inline(always)]
@@ -139,7 +139,7 @@ real!(
     add_f32s,
     mul_add_f32s,
     swap_re_im_c32s,
-    reduce_sum_c32s,
+    reduce_sum_f32s,
     sum_each_f32s,
     less_than_f32s,
     select_f32s
@@ -152,7 +152,7 @@ real!(
     add_f64s,
     times_plus_f64s,
     swap_re_im_c64s,
-    reduce_sum_c64s,
+    reduce_sum_f64s,
     sum_each_f64s,
     less_than_f64s,
     select_f64s

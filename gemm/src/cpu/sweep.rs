@@ -117,7 +117,27 @@ impl<S: Isa, E: Widen<T>, T: Sum, const K: usize, const WIDE: bool> Pass<S, E, T
 
 impl<S: Isa, E: Widen<T>, T: Sum, const K: usize, const WIDE: bool> Routine<S, T> for Sweep<E, K, WIDE> {
     #[inline(always)]
-    unsafe fn run(isa: S, [a, b, c, d]: [*mut T; 4], rows: usize, product: &Product<T>) {
+    unsafe fn run(isa: S, operands: [*mut T; 4], rows: usize, product: &Product<T>) {
+        let factors = &product.factors;
+        // SAFETY: the caller's promises.
+        unsafe {
+            // The columns of a plain outer product are over so soon that they get a loop with no choices in it.
+            if const { K == 1 && !WIDE } && product.k == K && !factors.scales && !factors.adds {
+                let factors = Factors::new(T::ONE, T::ZERO, factors.conjugate);
+                Self::columns(isa, operands, rows, &Product { k: K, factors, ..*product });
+            } else {
+                Self::columns(isa, operands, rows, product);
+            }
+        }
+    }
+}
+
+impl<E, const K: usize, const WIDE: bool> Sweep<E, K, WIDE> {
+    #[inline(always)]
+    unsafe fn columns<S: Isa, T: Sum>(isa: S, [a, b, c, d]: [*mut T; 4], rows: usize, product: &Product<T>)
+    where
+        E: Widen<T>,
+    {
         let [conjugate_a, conjugate_b] = [product.factors.conjugate[0], product.factors.conjugate[1]];
         let signs =
             [T::Real::signs(isa, [false, conjugate_a]), T::Real::signs(isa, [conjugate_b, conjugate_a == conjugate_b])];

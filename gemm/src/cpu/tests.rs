@@ -5,13 +5,14 @@ use num_complex::Complex;
 use super::cover::Tiles;
 use super::dot::{self, Dots};
 use super::isa::{Isa, enter};
-use super::product::{Factors, Product, Strided};
+use super::product::{Factors, Product};
 use super::simd::Sum;
 use crate::{Device, Element, Gemm, Input, Mat, MatMut, Output, SGemm, SMat, SMatMut};
 
 /// As wide as AVX-512.
 impl Isa for pulp::Scalar512b {
     const FUSED: bool = false;
+    const SUMS: usize = 24;
 
     enter!(Self);
 }
@@ -23,11 +24,13 @@ fn integers<T: Element>(len: usize, seed: usize) -> Vec<T> {
 
 fn kernels_are_right<S: Isa, T: Sum>(isa: S) {
     let [alpha, beta] = [Complex::new(2.0, 1.0), Complex::new(-1.0, 3.0)].map(T::from_c64);
-    let (tiles, narrow) = (Tiles::<T>::new(isa), (36..270).step_by(5).map(|m| (m, 1 + m % 2)));
+    let (tiles, narrow) =
+        (Tiles::<T>::new(isa), (36..270).step_by(5).flat_map(|m| [(m, 1 + m % 2), (m / 2, 3 + m % 11)]));
     for (m, n) in (1..=35).flat_map(|m| (1..=14).map(move |n| (m, n))).chain(narrow) {
         let (k, conjugate) = (if m * n % 16 == 1 { 37 } else { 1 + (m + n) % 5 }, [m % 2 == 0, m % 3 == 0]);
         let [mut a, mut b, mut c] = [m * k, k * n, m * n].map(|len| integers::<T>(len, m));
-        for inner in [false, true] {
+        for way in ["tiles", "strips of dots", "tiles of dots"].into_iter().take(if S::FUSED { 3 } else { 2 }) {
+            let inner = way != "tiles";
             let (mut d, steps) = (vec![T::ZERO; m * n], if inner { [k, 1] } else { [1, m] });
             let wanted = (0..m * n).map(|at| {
                 let factor =
@@ -37,19 +40,20 @@ fn kernels_are_right<S: Isa, T: Sum>(isa: S) {
                 T::from_c64((0..k).map(term).sum()) * alpha + c[at] * beta
             });
             let wanted: Vec<T> = wanted.collect();
-            let operands = [(&mut a, steps), (&mut b, [1, k]), (&mut c, [1, m]), (&mut d, [1, m])];
-            let operands = operands.map(|(values, steps)| Strided::new(values.as_mut_ptr(), steps));
+            let operands = [&mut a, &mut b, &mut c, &mut d].map(|values| values.as_mut_ptr());
             let factors = Factors::new(alpha, beta, conjugate);
             // SAFETY: the vectors have these sizes, and A is in the order that the kernel reads.
             unsafe {
-                if inner {
-                    dot::multiply(isa, &Dots { size: [m, n, k], operands, factors });
-                } else {
-                    let mut product = Product { n, k, lda: m, panel: 0, b_steps: [1, k], ldc: m, ldd: m, factors };
-                    tiles.cover(operands.map(|operand| operand.first), m, &mut product);
+                let mut product =
+                    Product { n, k, lda: steps[0] * steps[1], panel: 0, b_steps: [1, k], ldc: m, ldd: m, factors };
+                match way {
+                    "tiles" => tiles.cover(operands, m, &mut product),
+                    "tiles of dots" => tiles.cover_by_dots(operands, m, &mut product),
+                    _ if n > m => dot::multiply(isa, &Dots::of(operands, m, &product).transposed()),
+                    _ => dot::multiply(isa, &Dots::of(operands, m, &product)),
                 }
             }
-            assert_eq!(d, wanted, "{} {m}x{n}x{k} on {isa:?}, inner: {inner}", T::TYPE);
+            assert_eq!(d, wanted, "{} {m}x{n}x{k} on {isa:?}, by {way}", T::TYPE);
         }
     }
 }
@@ -70,6 +74,18 @@ fn every_tile_of_this_processor_is_right() {
         kernels_are_right::<_, Complex<f32>>(isa);
         kernels_are_right::<_, Complex<f64>>(isa);
     });
+}
+
+/// A processor with AVX-512 would never run these.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn the_tiles_of_avx2_are_right_where_wider_ones_are_chosen() {
+    if let Some(isa) = pulp::x86::V4::try_new() {
+        kernels_are_right::<_, f32>(*isa);
+        kernels_are_right::<_, f64>(*isa);
+        kernels_are_right::<_, Complex<f32>>(*isa);
+        kernels_are_right::<_, Complex<f64>>(*isa);
+    }
 }
 
 fn constant_is_right<
@@ -101,6 +117,11 @@ fn constant_is_right<
 fn kernels_for_constant_sizes_agree_with_the_general_ones() {
     constant_is_right::<f32, 3, 2, 4, true, true>();
     constant_is_right::<f32, 3, 13, 5, false, true>();
+    constant_is_right::<f32, 8, 8, 8, false, false>();
+    constant_is_right::<f32, 5, 7, 31, true, false>();
+    constant_is_right::<Complex<f64>, 19, 9, 3, false, true>();
+    constant_is_right::<Complex<f64>, 30, 4, 2, false, false>();
+    constant_is_right::<f32, 9, 29, 3, false, false>();
     constant_is_right::<f32, 16, 16, 16, false, false>();
     constant_is_right::<f64, 27, 13, 3, true, false>();
     constant_is_right::<Complex<f32>, 9, 7, 2, true, true>();

@@ -27,7 +27,7 @@ const POLLING: Duration = Duration::from_micros(200);
 
 /// The least work, in `f32` multiply-adds, that repays the waking of a thread, and the use of one that is awake.
 const WORK_TO_WAKE: usize = 1 << 20;
-const WORK_TO_SHARE: usize = 80_000;
+const WORK_TO_SHARE: usize = 200_000;
 
 thread_local! {
     /// When this thread last had work to share, and how much has come without a pause since it last woke a helper.

@@ -9,8 +9,10 @@ use super::isa::Isa;
 use super::product::Product;
 use super::simd::{Real, Sum, afresh, keep_as_written, load, scale, store, width};
 
-/// The most sums in a tile. With its operands they take 15 registers.
-pub const SUMS: usize = 12;
+/// The most of any [`Isa::SUMS`].
+const SUMS: usize = 24;
+/// The real columns of a whole tile, which is as tall as the registers then allow.
+pub const STRIP: usize = 6;
 /// The most vectors in a column of a tile.
 pub const VECTORS: usize = 8;
 
@@ -26,6 +28,8 @@ pub trait Shape {
     const CONSTANT_K: bool;
     /// The sets of sums that take turns along k.
     const TURNS: usize = 1;
+    /// Whether it also writes its part of A to a tight panel.
+    const PACKS: bool = false;
 }
 
 /// Computes the tile whose parts of A, B, C and D start at these addresses. If it is partial it has only so many `rows`:
@@ -33,8 +37,15 @@ pub trait Shape {
 ///
 /// # Safety
 /// The product must be valid and hold the tile, whose rows must need all its vectors. The runs of A are its columns.
+/// If it packs, `panel` must have room.
 #[inline(always)]
-pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(isa: S, [mut a, b, c, d]: [*mut T; 4], rows: usize, product: &Product<T>) {
+pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
+    isa: S,
+    [mut a, b, c, d]: [*mut T; 4],
+    rows: usize,
+    product: &Product<T>,
+    mut panel: *mut T,
+) {
     let (width, columns, in_part) = (width::<S, T>(), Z::COLUMNS / T::PARTS, Z::PARTIAL && Z::VECTORS == 1);
     macro_rules! row {
         ($v:ident) => {
@@ -46,17 +57,23 @@ pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(isa: S, [mut a, b, c, d]: [*mut T; 
     // SAFETY: a valid product has such a k.
     unsafe { std::hint::assert_unchecked(product.k > 0) };
     // Each address of B serves four columns, by three offsets in bytes.
-    let (mut b, ldb) = (
-        [b, b.wrapping_add(4 * product.b_steps[1]), b.wrapping_add(8 * product.b_steps[1])],
-        product.b_steps[1] * size_of::<T>(),
-    );
+    let (first, ldb, mut b) = (b, product.b_steps[1] * size_of::<T>(), [b; SUMS / 4]);
+    for group in 1..columns.div_ceil(4) {
+        b[group] = first.wrapping_byte_add(4 * group * ldb);
+    }
     let set = Z::VECTORS * Z::COLUMNS;
     macro_rules! step {
         ($turn:expr) => {
             let mut of_a = [zero; VECTORS];
             for v in 0..Z::VECTORS {
-                // SAFETY: these rows of this column of A are in the tile.
-                of_a[v] = unsafe { load(isa, a.add(row!(v)), in_part, rows) };
+                // SAFETY: these rows of this column of A are in the tile, and so in the panel.
+                unsafe {
+                    of_a[v] = load(isa, a.add(row!(v)), in_part, rows);
+                    if const { Z::PACKS } {
+                        store(isa, panel, of_a[v], false, 0);
+                        panel = panel.add(width);
+                    }
+                }
             }
             for j in 0..Z::COLUMNS {
                 // SAFETY: this column of B is in the tile, and an element is `PARTS` real numbers.
