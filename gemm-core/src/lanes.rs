@@ -48,7 +48,7 @@ macro_rules! fours {
             #[inline(always)]
             pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
                 let [$($field),*] = bytes.as_chunks::<16>().0 else { unreachable!() };
-                Self { $($field: Four($crate::lanes::lanes!(at => f32::from_le_bytes($field.as_chunks().0[at]))),)* }
+                Self { $($field: Four::from_bytes($field),)* }
             }
         }
     };
@@ -93,6 +93,13 @@ impl Four {
     #[inline(always)]
     pub const fn all(value: f32) -> Self {
         Self([value; 4])
+    }
+
+    /// It makes few calls, since each is slow in a `const`.
+    #[inline(always)]
+    pub const fn from_bytes(&[a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p]: &[u8; 16]) -> Self {
+        let words = [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]];
+        Self(lanes!(at => f32::from_le_bytes(words[at])))
     }
 
     operations! {
