@@ -6,15 +6,22 @@ mod common;
 use common::{Prefix, output};
 
 #[test]
-#[ignore = "needs a C compiler and pkg-config, and with the feature gfx1030 llvm-readelf-22"]
+#[ignore = "needs a C compiler and pkg-config, with the feature gfx1030 llvm-readelf-22, and with opencl PoCL and Oclgrind"]
 fn the_sample_links_statically_and_runs_on_every_device() {
-    let mut sample = Prefix::with("sample", "a").compile("examples/all_devices.c", &[]);
-    sample.env_remove("LD_LIBRARY_PATH");
+    let prefix = Prefix::with("sample", "a");
+    let mut sample = prefix.compile("examples/all_devices.c", &[]);
+    // Two OpenCL platforms, one of them with two devices.
+    for (name, driver) in [("pocl.icd", "libpocl.so.2"), ("oclgrind.icd", "/usr/lib/oclgrind/liboclgrind-rt-icd.so")] {
+        std::fs::write(prefix.0.join(name), driver).unwrap();
+    }
+    sample.env_remove("LD_LIBRARY_PATH").env("OCL_ICD_VENDORS", &prefix.0).env("POCL_DEVICES", "pthread basic");
     let printed = output(
         sample.env("STATIC_GEMM_HIP_LIBRARY", hip_stand_in::library()).env("HIP_STAND_IN_DEVICES", "gfx1030,gfx1030"),
     );
     let simulated = static_gemm::ENABLED_TARGETS.contains(&static_gemm::Target::Gfx(0x1030));
-    for device in ["cpu", "hip:0", "hip:1"].into_iter().take(if simulated { 3 } else { 1 }) {
+    let hip = ["hip:0", "hip:1"].into_iter().filter(|_| simulated);
+    let opencl = ["opencl:0", "opencl:1", "opencl:2"].into_iter().filter(|_| cfg!(feature = "opencl"));
+    for device in ["cpu"].into_iter().chain(hip).chain(opencl) {
         for letter in ['s', 'd', 'c', 'z'] {
             assert!(printed.contains(&format!("{device} static_gemm_{letter}gemm right")), "{printed}");
         }
