@@ -1,6 +1,6 @@
 //! Views of the arrays of ndarray, nalgebra and faer, with no copy.
 
-use crate::span::Region;
+use crate::region::Region;
 use crate::view::Shape;
 use crate::{DeviceId, Element, Error, InvalidGemm, Mat, MatMut, Span, SpanMut};
 

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::RangeBounds;
 
 use crate::gpu::{Access, Allocation, Usage};
-use crate::span::{Origin, Region};
+use crate::region::{Origin, Region};
 use crate::{Device, DeviceId, Element, Error, Span, SpanMut};
 
 /// The bytes that every buffer's address is a multiple of.

@@ -28,6 +28,7 @@ mod lower;
 pub mod opencl;
 mod plan;
 mod pointers;
+mod region;
 mod span;
 mod stream;
 mod typed;

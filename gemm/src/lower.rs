@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use static_gemm_core::{Activation, Batching, Factor, Op, Precision, Problem, Type};
 
 use crate::call::{Broadcast, Call, Operand, Scalar};
-use crate::span::Region;
+use crate::region::Region;
 use crate::view::Shape;
 use crate::{Complex, DeviceId, Element, Error, InvalidGemm, Role, Stream};
 

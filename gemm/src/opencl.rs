@@ -12,7 +12,7 @@ use cl3::memory::{CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY};
 pub use crate::gpu::opencl::Properties;
 use crate::gpu::opencl::{self, Queued, failed, memory};
 use crate::gpu::{Driver, GpuStream};
-use crate::span::Region;
+use crate::region::Region;
 use crate::{Api, DeviceId, Element, Error, Span, SpanMut, Stream};
 
 const NOT_OPENCL: Error = Error::Unsupported("the device is not an OpenCL one");

@@ -6,7 +6,7 @@ use std::ptr;
 
 use crate::buffer::Storage;
 use crate::gpu::{Access, Usage};
-use crate::span::{Origin, Region};
+use crate::region::{Origin, Region};
 use crate::{Device, DeviceId, Element, Error, Span, SpanMut};
 
 pub(crate) struct Table<'a> {

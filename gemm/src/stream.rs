@@ -9,7 +9,7 @@ use static_gemm_core::{Hardware, Limits, Target};
 
 use crate::call::Call;
 use crate::gpu::{Access, GpuGraph, GpuStream, Uses};
-use crate::span::{Origin, Region};
+use crate::region::{Origin, Region};
 use crate::{Device, DeviceId, Error, Kernel};
 
 /// A queue whose work runs in order. Clones are the same queue.

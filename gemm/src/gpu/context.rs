@@ -11,7 +11,7 @@ use super::functions::Functions;
 use super::order::try_each;
 use super::symbols::{Handle, OUT_OF_MEMORY};
 use super::{Access, GpuStream, Usage, Uses, lock};
-use crate::span::host_pointer;
+use crate::region::host_pointer;
 use crate::{Api, DeviceId, Error};
 
 /// The capture mode in which a thread may allocate, load and wait while graphs are being captured.
