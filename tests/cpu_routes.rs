@@ -5,7 +5,8 @@ use fastrand::Rng;
 use static_gemm::{Activation, Complex, Device, Element, Gemm, Input, Library, Mat, MatMut, Output, Target, bf16, f16};
 
 /// The most m, n, k and batch. Each is drawn evenly in its logarithm.
-const BUILDS: [[usize; 4]; 12] = [
+const BUILDS: [[usize; 4]; 13] = [
+    [12, 150, 900, 2],
     [200, 40, 60, 1],
     [5, 5, 700, 1],
     [20, 20, 20, 1],

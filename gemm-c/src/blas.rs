@@ -110,7 +110,7 @@ unsafe fn in_general<T: AnyInput + Output<T>>(
 
 #[inline(always)]
 fn fortran_op(letter: u8) -> Option<Op> {
-    match letter.to_ascii_uppercase() {
+    match letter & !(b'a' - b'A') {
         b'N' => Some(Op::N),
         b'T' => Some(Op::T),
         b'C' => Some(Op::C),

@@ -27,12 +27,13 @@ pub unsafe fn ran<T: Input<Accumulator = T> + Output<T>>(
         _ if order == Order::RowMajor as c_int => ((n, op_b, b), (m, op_a, a)),
         _ => return false,
     };
-    // The sizes are judged below. With leading dimensions of 32 bits, nothing there can overflow.
-    let (Ok(m), Ok(n), Ok(k), Ok(lda), Ok(ldb), Ok(ldc)) =
-        (m.try_into(), n.try_into(), k.try_into(), u32::try_from(lda), u32::try_from(ldb), u32::try_from(ldc))
-    else {
+    // With sizes of 12 bits, less one, and leading dimensions of 32, the compiler sees that nothing below can overflow.
+    let [m, n, k] = [m, n, k].map(|size| size.wrapping_sub(1) as u64);
+    if (m | n | k) >> 12 != 0 || (lda | ldb | ldc) as u64 >> 32 != 0 {
         return false;
-    };
+    }
+    let ([m, n, k], [lda, ldb, ldc]) =
+        ([m, n, k].map(|less| usize::from(less as u16) + 1), [lda, ldb, ldc].map(|ld| ld as u32));
     if a.is_null() || b.is_null() || c.is_null() || !(a.addr() | b.addr() | c.addr()).is_multiple_of(align_of::<T>()) {
         return false;
     }
@@ -48,8 +49,8 @@ pub unsafe fn ran<T: Input<Accumulator = T> + Output<T>>(
             let (a, b) = (Mat::$order_a(a, m, k).ld(lda as usize), Mat::$order_b(b, k, n).ld(ldb as usize));
             let (a, b) = (if op_a == ADJOINT { a.conj() } else { a }, if op_b == ADJOINT { b.conj() } else { b });
             let gemm = Gemm::new(a, b, MatMut::col_major(c, m, n).ld(ldc as usize)).alpha(alpha).beta(beta);
-            // A single product of these types cannot fail.
-            gemm.run_if_compact(device.stream()).is_some()
+            // A single product of these types cannot fail, so there is nothing to drop.
+            gemm.run_if_compact(device.stream()).map(std::mem::forget).is_some()
         }};
     }
     const PLAIN: c_int = Op::N as c_int;

@@ -75,7 +75,7 @@ pub fn assert_close(result: &[Complex<f64>], wanted: &[Complex<f64>], name: &str
 }
 
 /// Sets the threads of our BLAS interface. It also has OpenBLAS's idle threads sleep after 2^20 cycles and not 2^26,
-/// which would be well into the next entrant's turn, and use AVX-512 even on a processor that is newer than it.
+/// which would be well into the next entrant's turn, and use AVX-512 wherever we do.
 ///
 /// # Safety
 /// No other thread may be running.
@@ -85,7 +85,7 @@ pub unsafe fn set_environment(threads: usize) {
         std::env::set_var("STATIC_GEMM_NUM_THREADS", threads.to_string());
         std::env::set_var("OPENBLAS_THREAD_TIMEOUT", "20");
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx512vl") && std::env::var_os("OPENBLAS_CORETYPE").is_none() {
+        if is_x86_feature_detected!("avx512vl") {
             std::env::set_var("OPENBLAS_CORETYPE", "SkylakeX");
         }
     }

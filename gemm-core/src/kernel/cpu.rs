@@ -26,7 +26,7 @@ const DEEP: u16 = 128;
 const EXACT_I8_SUMS: u64 = 1024;
 
 impl Problem {
-    /// The largest m, n and k of a compact problem.
+    /// The largest m and n of a compact problem, and its largest k unless it is one of inner products.
     pub const COMPACT: u64 = 4096;
 
     /// Whether weighing the CPU's kernels, and cutting the matrices into blocks, would take a large part of one
@@ -35,14 +35,20 @@ impl Problem {
     #[inline(always)]
     pub const fn is_compact(&self) -> bool {
         let (Self { m, n, k, .. }, words) = (*self, self.input.accumulator().bytes() as u64 / 4);
-        let most_k = if self.input.is(Type::I8) { EXACT_I8_SUMS } else { Self::COMPACT };
-        // Past these bounds, about 15 us of arithmetic or 5 of reading, a second thread may help.
-        (m | n | k) < 32
-            || (m <= Self::COMPACT && n <= Self::COMPACT && k <= most_k)
-                && (m * k + k * n + m * n) * words <= 1 << 16
-                && m * n * k * words * (1 + self.input.is_complex() as u64) <= 1 << 18
-                // So few long sums are faster as inner products, even if that takes packing.
-                && !(k > 256 && m <= 3 && n >= 2 && n <= 4 && !self.lies_along_k())
+        if (m | n | k) < 32 {
+            return true;
+        }
+        let most_k = match self.input {
+            Type::I8 => EXACT_I8_SUMS,
+            _ if self.lies_along_k() && !widens(self.input) => 8 * Self::COMPACT,
+            _ => Self::COMPACT,
+        };
+        // Past these bounds, a few microseconds of arithmetic or of reading, a second thread may help.
+        (m <= Self::COMPACT && n <= Self::COMPACT && k <= most_k)
+            && (m * k + k * n + m * n) * words <= 1 << 16
+            && m * n * k * words * (1 + self.input.is_complex() as u64) <= 1 << 18
+            // So few long sums are faster as inner products, even if that takes packing both operands.
+            && !(k > 1024 && m <= 3 && n >= 2 && n <= 4 && self.op_b.transposes())
     }
 
     /// For A and for B, whether its elements are adjacent along k, and whether across k.
@@ -62,10 +68,13 @@ impl Problem {
     /// fill a vector, or by a D of one tile.
     #[inline(always)]
     pub const fn compact_step(&self) -> Step {
+        if !self.lies_along_k() {
+            return Step::Fma;
+        }
         let Self { m, n, k, .. } = *self;
         let is_one_tile = m <= 4 && n <= if self.input.is_complex() { 2 } else { 4 };
-        let repays = is_one_tile || k >= 4 + n.saturating_mul(if m < 24 { m } else { 24 }) / 4 || m <= 6 && k >= 6 * m;
-        if self.lies_along_k() && repays { Step::Dot } else { Step::Fma }
+        let repays = is_one_tile || k >= 4 + n.wrapping_mul(if m < 24 { m } else { 24 }) / 4 || m <= 6 && k >= 6 * m;
+        if repays { Step::Dot } else { Step::Fma }
     }
 
     /// Whether the CPU's kernels compute all of this problem in its own type, with no bias or activation.
@@ -112,7 +121,9 @@ impl KernelConfig {
                 Type::F16 | Type::Bf16 => columns == 1,
                 _ => !widens && !dot && (columns == 1 || k == 1 && rows >= 32),
             };
-        let pack = [!streams & (widens | !in_place), widens | (dot | blocked) & !along_k[right]];
+        // For a few inner products, widening the vector as it is read costs less than a copy.
+        let widens_right = widens & !(streams & dot & (rows <= 6));
+        let pack = [!streams & (widens | !in_place), widens_right | (dot | blocked) & !along_k[right]];
         // Only the inner-product kernel writes a D whose rows are apart, and then it leaves a bias to the epilogue.
         let scattered = transposed && (problem.ldd != 1 || problem.ldc != 1) && (!dot || !problem.is_plain());
         CpuRoute { transposed, pack, epilogue: widens | scattered | (k == 0), streams }
@@ -170,6 +181,7 @@ struct Slots {
 }
 
 /// The slots of one matrix of a batch. The weights were fitted to choose well with both AVX-512 and AVX2.
+#[inline(always)]
 const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
     let route = config.cpu_route(problem);
     let (left, right) = (route.transposed as usize, !route.transposed as usize);
@@ -193,7 +205,9 @@ const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
         (slots.ends, slots.traffic) = (6.2 * m * columns * blocks_of_k, 0.042 * far(bytes_a));
     } else if route.streams {
         slots.arithmetic += 1.24 * vectors * k * columns;
-        (slots.ends, slots.traffic) = (n * (55.0 + 6.8 * k), 0.051 * far(bytes_a));
+        // A single vector stays in its register from the first step to the last.
+        let each_step = if vectors <= 1.0 && !widens(problem.input) { 1.0 } else { 6.8 };
+        (slots.ends, slots.traffic) = (n * (55.0 + each_step * k), 0.051 * far(bytes_a));
     } else {
         // Fewer than eight sums wait on themselves, and a tile of one vector on its loads of B.
         let sums = vectors * columns;
@@ -211,6 +225,9 @@ const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
             slots.traffic += far(bytes_b) * bands * if is_deep { 0.024 } else { 0.097 };
         }
     }
+    if route.epilogue {
+        slots.ends += m * n;
+    }
     if route.pack[0] && !dot && across_k[left] && !widens(problem.input) && columns >= 6.0 {
         // The first strip of tiles packs it.
         slots.packing[0] = 0.27 * bytes_a;
@@ -224,6 +241,7 @@ const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
 }
 
 /// The slots to copy an operand, `in_order` or else transposed. Each step along k may start `short_runs`.
+#[inline(always)]
 const fn packing([side, k]: [f32; 2], bytes: f32, in_order: bool, short_runs: bool) -> f32 {
     let all = side * k * bytes;
     0.057 * far(all)

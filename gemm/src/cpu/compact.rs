@@ -48,18 +48,29 @@ unsafe fn matrix<T: Kernels>(call: &Call, kernel: Kernel<T>, [a, b, c, d]: [*mut
     }
 }
 
-/// Computes these matrices of a compact call whose operands are all of type `T` and none an array of pointers.
+/// Computes these matrices of a compact call whose operands are all of type `T`.
 ///
 /// # Safety
 /// It must be such a call, with a k above 0, whose addresses are the host's and fit its problem.
 #[inline(always)]
-pub unsafe fn strided<T: Kernels>(call: &Call, kernel: Kernel<T>, matrices: Range<usize>) {
-    let (problem, [a, b, c, d], mut product) = (&call.problem, source::firsts::<T>(call), source::product(call));
-    for at in matrices {
-        let (a, b) = (a.wrapping_add(at * problem.stride_a as usize), b.wrapping_add(at * problem.stride_b as usize));
-        let (c, d) = (c.wrapping_add(at * problem.stride_c as usize), d.wrapping_add(at * problem.stride_d as usize));
-        // SAFETY: the caller's promises.
-        unsafe { matrix(call, kernel, [a, b, c, d], &mut product) };
+pub unsafe fn each<T: Kernels>(call: &Call, kernel: Kernel<T>, matrices: Range<usize>) {
+    let (problem, mut product) = (&call.problem, source::product(call));
+    if problem.batching.is(Batching::Strided) {
+        let [a, b, c, d] = source::firsts::<T>(call);
+        for at in matrices {
+            let (a, b) =
+                (a.wrapping_add(at * problem.stride_a as usize), b.wrapping_add(at * problem.stride_b as usize));
+            let (c, d) =
+                (c.wrapping_add(at * problem.stride_c as usize), d.wrapping_add(at * problem.stride_d as usize));
+            // SAFETY: the caller's promises.
+            unsafe { matrix(call, kernel, [a, b, c, d], &mut product) };
+        }
+    } else {
+        let [a, b, c, d] = Source::matrices(call);
+        for at in matrices {
+            // SAFETY: the caller's promises.
+            unsafe { matrix(call, kernel, [a.first(at), b.first(at), c.first(at), d.first(at)], &mut product) };
+        }
     }
 }
 
@@ -101,15 +112,8 @@ unsafe fn in_place<T: Kernels>(call: &Call, matrices: Range<usize>) {
         _ => T::tiles().alone(size),
     };
     let kernel = alone.unwrap_or(kernel(problem));
-    if problem.batching == Batching::Strided {
-        // SAFETY: the caller's promises.
-        return unsafe { strided(call, kernel, matrices) };
-    }
-    let ([a, b, c, d], mut product) = (Source::matrices(call), source::product::<T>(call));
-    for at in matrices {
-        // SAFETY: the caller's promises.
-        unsafe { matrix(call, kernel, [a.first(at), b.first(at), c.first(at), d.first(at)], &mut product) };
-    }
+    // SAFETY: the caller's promises.
+    unsafe { each(call, kernel, matrices) }
 }
 
 /// Widens A and B into tight copies, multiplies those, and leaves the rest to the epilogue.

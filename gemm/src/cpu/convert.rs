@@ -68,6 +68,16 @@ pub trait Widen<T>: Element {
         [a.widen(), b.widen(), c.widen(), d.widen()]
     }
 
+    /// Two quads, in one vector where that gains.
+    ///
+    /// # Safety
+    /// As for one.
+    #[inline(always)]
+    unsafe fn widen_quads<const WIDE: bool>([low, high]: [[Self; QUAD]; 2]) -> [[T; QUAD]; 2] {
+        // SAFETY: the caller's promise.
+        unsafe { [Self::widen_quad::<WIDE>(low), Self::widen_quad::<WIDE>(high)] }
+    }
+
     /// [`Widen::widen`] with no call.
     ///
     /// # Safety
@@ -89,6 +99,16 @@ pub trait Narrow<T>: Widen<T> {
     #[inline(always)]
     unsafe fn narrow_quad<const WIDE: bool>([a, b, c, d]: [T; QUAD]) -> [Self; QUAD] {
         [Self::narrow(a), Self::narrow(b), Self::narrow(c), Self::narrow(d)]
+    }
+
+    /// Two quads, in one vector where that gains.
+    ///
+    /// # Safety
+    /// As for one.
+    #[inline(always)]
+    unsafe fn narrow_quads<const WIDE: bool>([low, high]: [[T; QUAD]; 2]) -> [[Self; QUAD]; 2] {
+        // SAFETY: the caller's promise.
+        unsafe { [Self::narrow_quad::<WIDE>(low), Self::narrow_quad::<WIDE>(high)] }
     }
 
     /// [`Narrow::narrow`] with no call.
@@ -127,6 +147,8 @@ pub unsafe fn load_widened<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(
                 *lane = from.add(at).read().widen_one::<WIDE>();
                 keep_as_written();
             }
+        } else if const { width::<S, T>() == 2 * QUAD } {
+            [lanes[0], lanes[1]] = E::widen_quads::<WIDE>(from.cast::<[[E; QUAD]; 2]>().read());
         } else {
             for (at, quad) in lanes.iter_mut().enumerate().take(width::<S, T>() / QUAD) {
                 *quad = E::widen_quad::<WIDE>(from.cast::<[E; QUAD]>().add(at).read());
@@ -134,6 +156,28 @@ pub unsafe fn load_widened<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(
         }
         load::<S, T>(isa, lanes.as_ptr().cast(), partial, count)
     }
+}
+
+/// Defines the conversion of two quads as `$wide` makes it with AVX2 and F16C, from one vector to another.
+macro_rules! in_one_vector {
+    ($name:ident by $single:ident: $from:ty => $to:ty, |$vector:ident: $type:ty| $wide:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        #[inline(always)]
+        unsafe fn $name<const WIDE: bool>(quads: [[$from; QUAD]; 2]) -> [[$to; QUAD]; 2] {
+            use std::arch::x86_64::*;
+            use std::mem::transmute;
+            // SAFETY: the caller vouches for the instructions, and all these types are plain bits.
+            #[allow(clippy::missing_transmute_annotations)]
+            unsafe {
+                let $vector: $type = transmute(quads);
+                if WIDE {
+                    transmute($wide)
+                } else {
+                    [Self::$single::<false>(quads[0]), Self::$single::<false>(quads[1])]
+                }
+            }
+        }
+    };
 }
 
 macro_rules! widen {
@@ -177,6 +221,8 @@ impl Widen<f32> for bf16 {
         // SAFETY: x86-64 has SSE2, and the load takes the quad's 8 bytes.
         cast(unsafe { _mm_unpacklo_epi16(_mm_setzero_si128(), _mm_loadl_epi64(quad.as_ptr().cast())) })
     }
+
+    in_one_vector!(widen_quads by widen_quad: Self => f32, |bits: __m128i| _mm256_slli_epi32::<16>(_mm256_cvtepu16_epi32(bits)));
 }
 
 impl Widen<f32> for i8 {
@@ -197,14 +243,25 @@ impl Widen<f32> for i8 {
     }
 }
 
+/// The bit of an `f32` that makes a NaN quiet, and keeps it a NaN when it is cut short.
+const QUIET: u32 = 1 << 22;
+
 impl Narrow<f32> for bf16 {
     #[inline(always)]
     fn narrow(value: f32) -> Self {
-        const QUIET: u32 = 1 << 22;
         let bits = value.to_bits();
         let rounded = if value.is_nan() { bits | QUIET } else { bits + 0x7fff + (bits >> 16 & 1) };
         Self::from_bits((rounded >> 16) as u16)
     }
+
+    in_one_vector!(narrow_quads by narrow_quad: f32 => Self, |values: __m256| {
+        let (bits, all) = (_mm256_castps_si256(values), _mm256_set1_epi32);
+        let odd = _mm256_and_si256(_mm256_srli_epi32::<16>(bits), all(1));
+        let rounded = _mm256_add_epi32(_mm256_add_epi32(bits, all(0x7fff)), odd);
+        let is_nan = _mm256_castps_si256(_mm256_cmp_ps::<_CMP_UNORD_Q>(values, values));
+        let upper = _mm256_srli_epi32::<16>(_mm256_blendv_epi8(rounded, _mm256_or_si256(bits, all(QUIET as i32)), is_nan));
+        _mm_packus_epi32(_mm256_castsi256_si128(upper), _mm256_extracti128_si256::<1>(upper))
+    });
 }
 
 impl Widen<f32> for f16 {
@@ -227,6 +284,8 @@ impl Widen<f32> for f16 {
         half::slice::HalfFloatSliceExt::convert_to_f32_slice(&quad[..], &mut wide);
         wide
     }
+
+    in_one_vector!(widen_quads by widen_quad: Self => f32, |bits: __m128i| _mm256_cvtph_ps(bits));
 }
 
 impl Narrow<f32> for f16 {
@@ -251,6 +310,8 @@ impl Narrow<f32> for f16 {
         half::slice::HalfFloatSliceExt::convert_from_f32_slice(&mut narrow[..], &quad);
         narrow
     }
+
+    in_one_vector!(narrow_quads by narrow_quad: f32 => Self, |values: __m256| _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(values));
 }
 
 #[cfg(test)]
@@ -262,7 +323,13 @@ mod tests {
         for upper in 0..=u32::from(u16::MAX) {
             for lower in [0, 1, 0x7fff, 0x8000, 0x8001, 0xffff] {
                 let value = f32::from_bits(upper << 16 | lower);
-                assert_eq!(bf16::narrow(value).to_bits(), bf16::from_f32(value).to_bits(), "{value:e}");
+                // SAFETY: `WIDE` is set only with F16C.
+                let quads = with_conversions!(WIDE => unsafe { bf16::narrow_quads::<WIDE>([[value; QUAD]; 2]) });
+                assert_eq!(
+                    [bf16::narrow(value), quads[1][3]].map(bf16::to_bits),
+                    [bf16::from_f32(value).to_bits(); 2],
+                    "{value:e}"
+                );
             }
         }
     }

@@ -209,8 +209,15 @@ impl<T: Sum> Tiles<T> {
             (_, 1, 24..) if m <= self.width => *self.long.get(m.wrapping_sub(1))?,
             // A long row may be better taken as a column.
             (1, _, 24..) => None,
+            _ if self.is_thin([m, n, k]) => None,
             _ => self.single(m, n),
         }
+    }
+
+    /// Whether a product leaves so much of each vector empty, for so long, that it may repay turning an operand.
+    #[inline(always)]
+    pub fn is_thin(&self, [m, n, k]: [usize; 3]) -> bool {
+        k >= 8 && 4 * m <= 3 * self.width && k * (n + 8) > 320 && m > 1 && n > 1
     }
 
     /// The inner-product tile for a whole product of this size, if one is enough and its k is not too long for it.

@@ -78,10 +78,10 @@ unsafe fn load_once<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(
 /// # Safety
 /// `count` elements, or a whole vector if not `partial`, must be readable at `at` in each row and column.
 #[inline(always)]
-unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, const WIDE: bool>(
+unsafe fn step<S: Isa, E: Widen<T>, F: Widen<T>, T: Sum, const R: usize, const N: usize, const WIDE: bool>(
     isa: S,
     sums: &mut [[Vector<S>; R]; N],
-    (rows, columns): ([*const E; R], [*const T; N]),
+    (rows, columns): ([*const E; R], [*const F; N]),
     at: usize,
     (partial, count): (bool, usize),
 ) {
@@ -89,7 +89,7 @@ unsafe fn step<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, cons
     for j in 0..N {
         of_b[j] = match j % T::PARTS {
             // SAFETY: the caller's promise.
-            0 => unsafe { load_once::<S, T, T, false>(isa, columns[j].add(at), partial, count) },
+            0 => unsafe { load_once::<S, F, T, WIDE>(isa, columns[j].add(at), partial, count) },
             _ => T::Real::swap_pairs(isa, of_b[j - 1]),
         };
     }
@@ -168,11 +168,11 @@ unsafe fn tile<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, cons
     // SAFETY: each row and column has k adjacent elements.
     unsafe {
         for vector in 0..k / width {
-            step::<S, E, T, R, N, WIDE>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
+            step::<S, E, T, T, R, N, WIDE>(isa, &mut sums, (rows, columns), vector * width, (false, 0));
             keep_as_written();
         }
         if k % width != 0 {
-            step::<S, E, T, R, N, WIDE>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
+            step::<S, E, T, T, R, N, WIDE>(isa, &mut sums, (rows, columns), k - k % width, (true, k % width));
         }
     }
     // Lanes are added up four vectors at a time, in the order of column, row and part.
@@ -218,12 +218,14 @@ unsafe fn strip<S: Isa, E: Widen<T>, T: Sum, const R: usize, const N: usize, con
 }
 
 /// Computes a product of one column an element at a time. One sum would wait on itself, so several take turns.
+/// Both A and B hold `E`.
 #[inline(always)]
 unsafe fn elements<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(isa: S, dots: &Dots<'_, T>) {
     const TURNS: usize = 4;
     let (&Dots { size: [m, _, k], operands: [a, b, ..], .. }, width) = (dots, width::<S, T>());
     for row in 0..m {
-        let operands = ([a.first.cast::<E>().wrapping_add(row * a.steps[0]).cast_const()], [b.first.cast_const(); 2]);
+        let operands =
+            ([a.first.cast::<E>().wrapping_add(row * a.steps[0]).cast_const()], [b.first.cast::<E>().cast_const(); 2]);
         // The second of each pair is dead code unless the type is complex.
         let (mut sums, mut at) = ([[[T::Real::splat(isa, T::Real::ZERO)]; 2]; TURNS], 0);
         // SAFETY: the row and the column have k adjacent elements, and D has the row.
@@ -231,7 +233,7 @@ unsafe fn elements<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(isa: S, dots: 
             if k >= TURNS * width {
                 while at + TURNS * width <= k {
                     for turn in 0..TURNS {
-                        step::<S, E, T, 1, 2, WIDE>(isa, &mut sums[turn], operands, at + turn * width, (false, 0));
+                        step::<S, E, E, T, 1, 2, WIDE>(isa, &mut sums[turn], operands, at + turn * width, (false, 0));
                     }
                     at += TURNS * width;
                     keep_as_written();
@@ -242,12 +244,12 @@ unsafe fn elements<S: Isa, E: Widen<T>, T: Sum, const WIDE: bool>(isa: S, dots: 
                 }
             }
             while at + width <= k {
-                step::<S, E, T, 1, 2, WIDE>(isa, &mut sums[0], operands, at, (false, 0));
+                step::<S, E, E, T, 1, 2, WIDE>(isa, &mut sums[0], operands, at, (false, 0));
                 at += width;
                 keep_as_written();
             }
             if at < k {
-                step::<S, E, T, 1, 2, WIDE>(isa, &mut sums[0], operands, at, (true, k - at));
+                step::<S, E, E, T, 1, 2, WIDE>(isa, &mut sums[0], operands, at, (true, k - at));
             }
             let [[re], [im]] = with_signs(isa, sums[0], dots);
             write(dots, [row], 0, [T::from_parts([T::Real::sum(isa, re), T::Real::sum(isa, im)])]);
@@ -331,7 +333,7 @@ pub unsafe fn multiply<S: Isa, T: Sum>(isa: S, dots: &Dots<'_, T>) {
 /// Computes a product of one column, by tiles or else by `SINGLE` elements, and widens A as it reads it.
 ///
 /// # Safety
-/// It must be valid, with an A of `E`.
+/// It must be valid, with an A of `E`, and if `SINGLE` such a B.
 pub unsafe fn widening<E: Widen<f32>, const SINGLE: bool>(dots: &Dots<'_, f32>) {
     // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
     with_conversions!(WIDE, isa => unsafe {

@@ -256,7 +256,11 @@ unsafe fn write<A: Copy, O: Narrow<A>, const WIDE: bool>(sums: &[A], (first, ste
     let quads = if step == 1 { sums.as_chunks::<QUAD>().0 } else { &[] };
     // SAFETY: the run has an element for each sum.
     unsafe {
-        for (at, quad) in quads.iter().enumerate() {
+        let (pairs, _) = quads[..if size_of::<O>() < size_of::<A>() { quads.len() } else { 0 }].as_chunks::<2>();
+        for (at, pair) in pairs.iter().enumerate() {
+            first.cast::<[[O; QUAD]; 2]>().add(at).write(O::narrow_quads::<WIDE>(*pair));
+        }
+        for (at, quad) in quads.iter().enumerate().skip(2 * pairs.len()) {
             first.cast::<[O; QUAD]>().add(at).write(O::narrow_quad::<WIDE>(*quad));
         }
         for (at, sum) in sums.iter().enumerate().skip(quads.len() * QUAD) {
@@ -289,28 +293,25 @@ pub unsafe fn bias_and_activate<S: Isa, T: Accumulator + Sum>(
                 let value =
                     if bias.is_null() || per_row { T::from_parts([-T::Real::ZERO; 2]) } else { *bias.add(column) };
                 let (same, d) = (repeated(isa, value), d.add(column * ldd));
-                macro_rules! step {
+                macro_rules! result {
                     ($row:expr, $partial:literal) => {{
-                        let (row, count) = ($row, m - $row);
                         let added =
-                            if per_row && !bias.is_null() { load(isa, bias.add(row), $partial, count) } else { same };
-                        let sum = T::Real::plus(isa, load(isa, d.add(row), $partial, count), added);
-                        store(
-                            isa,
-                            d.add(row),
-                            if rectifies { T::Real::rectified(isa, sum) } else { sum },
-                            $partial,
-                            count,
-                        );
+                            if per_row && !bias.is_null() { load(isa, bias.add($row), $partial, m) } else { same };
+                        let sum = T::Real::plus(isa, load(isa, d.add($row), $partial, m), added);
+                        if rectifies { T::Real::rectified(isa, sum) } else { sum }
                     }};
                 }
-                for vector in 0..m / width {
-                    step!(vector * width, false);
+                if m < width {
+                    store(isa, d, result!(0, true), true, m);
+                    continue;
+                }
+                // The last vector may overlap the one before, so it is read first.
+                let last = result!(m - width, false);
+                for vector in 0..(m - 1) / width {
+                    store(isa, d.add(vector * width), result!(vector * width, false), false, 0);
                     keep_as_written();
                 }
-                if m % width != 0 {
-                    step!(m - m % width, true);
-                }
+                store(isa, d.add(m - width), last, false, 0);
             }
         },
     );

@@ -157,6 +157,19 @@ mod x86 {
             tiles.add::<_, 1, 9, WORDS>(self);
         }
 
+        /// pulp would read its mask from a table again after each store.
+        #[inline(always)]
+        unsafe fn load_first(self, from: *const f32, count: usize) -> Self::f32s {
+            // SAFETY: the token proves AVX-512, and the caller vouches for the lanes that the mask enables.
+            cast(unsafe { _mm512_maskz_loadu_ps(((1u32 << count) - 1) as u16, from) })
+        }
+
+        #[inline(always)]
+        unsafe fn store_first(self, to: *mut f32, vector: Self::f32s, count: usize) {
+            // SAFETY: as for the load.
+            unsafe { _mm512_mask_storeu_ps(to, ((1u32 << count) - 1) as u16, cast(vector)) }
+        }
+
         #[inline(always)]
         fn sum_each_f32s(self, vectors: [Self::f32s; 4]) -> [f32; 4] {
             let [a, b, c, d]: [__m512; 4] = cast(vectors);
@@ -291,12 +304,13 @@ mod x86 {
     }
 }
 
-/// Evaluates an expression with `$isa` bound to the best [`Isa`] of this processor.
+/// Evaluates an expression with `$isa` bound to the best [`Isa`] of this processor, or the best whose vectors are at
+/// most 32 bytes if `$bytes` would not fill a wider one.
 macro_rules! with_best_isa {
-    ($isa:ident => $body:expr) => {
+    ($isa:ident $(for $bytes:expr)? => $body:expr) => {
         'best: {
             #[cfg(target_arch = "x86_64")]
-            if let Some($isa) = pulp::x86::V4::try_new() {
+            if let Some($isa) = pulp::x86::V4::try_new() $(&& $bytes >= 64)? {
                 break 'best ($body);
             } else if let Some($isa) = pulp::x86::V3::try_new() {
                 break 'best ($body);

@@ -279,7 +279,9 @@ impl<'a, T: Kernels> Job<'a, T> {
             let input = self.call.problem.input;
             let (sweep, by_dots) = T::streaming(if self.route.streams { input } else { T::TYPE });
             if self.dot {
-                let multiply = by_dots[usize::from(dot::is_for_vectors::<T>(self.size))];
+                let widens = self.route.streams && input != T::TYPE;
+                let singly = if widens { !self.route.pack[1] } else { dot::is_for_vectors::<T>(self.size) };
+                let multiply = by_dots[usize::from(singly)];
                 multiply(&Dots { size, operands: [a, b, c, d], factors: &factors, exchanged: false });
             } else {
                 let multiply = match self.size {

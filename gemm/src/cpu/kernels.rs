@@ -17,7 +17,7 @@ use super::{compact, sweep, turn};
 use crate::call::Call;
 use crate::{Error, F8E4M3, F8E4M3Fnuz, F8E5M2, F8E5M2Fnuz};
 
-/// One for an A whose runs are its columns, and for one whose runs are its rows, one by tiles and one by elements.
+/// The kernel for an A whose runs are its columns, and two for one whose runs are its rows: by tiles and by elements.
 pub type Streaming<T> = (Kernel<T>, [unsafe fn(&Dots<'_, T>); 2]);
 
 /// The first six functions are [`Kernel`](super::product::Kernel)s.
@@ -105,6 +105,7 @@ macro_rules! kernels {
                 let Some(tiles) = TILES.get() else { return unsafe { first(a, b, c, d, m, product) } };
                 match tiles.alone([m, product.n, product.k]) {
                     Some(tile) => unsafe { tile(a, b, c, d, m, product) },
+                    None if tiles.is_thin([m, product.n, product.k]) => unsafe { turn::thin(a, b, c, d, m, product) },
                     None if m > 1 && m <= tiles.height => unsafe { T::band(a, b, c, d, m, product) },
                     None => unsafe { several_tiles(a, b, c, d, m, product) },
                 }
@@ -138,7 +139,8 @@ macro_rules! kernels {
 
             #[inline(never)]
             unsafe fn bias_and_activate(d: *mut T, size: (usize, usize), ldd: usize, bias: *const T, how: (bool, Activation)) {
-                with_best_isa!(isa => unsafe { epilogue::bias_and_activate(isa, d, size, ldd, bias, how) })
+                // A load would wait for a masked store to the column before.
+                with_best_isa!(isa for size.0 * size_of::<T>() => unsafe { epilogue::bias_and_activate(isa, d, size, ldd, bias, how) })
             }
 
             #[inline(never)]

@@ -83,8 +83,8 @@ pub(crate) unsafe fn run_compact<I: Input>(call: &Call, threads: usize) -> Optio
     let is_brief = p.batch == 1 || p.batch <= 8 && (p.m | p.n | p.k) < 8;
     // SAFETY: the caller's promises, and it has just been found to be such a call.
     with_sum!(I::TYPE, T => unsafe {
-        if I::TYPE.is(I::TYPE.accumulator()) && is_brief && p.batching.is(Batching::Strided) {
-            compact::strided::<T>(call, compact::kernel(p), 0..p.batch as usize);
+        if I::TYPE.is(I::TYPE.accumulator()) && is_brief {
+            compact::each::<T>(call, compact::kernel(p), 0..p.batch as usize);
             Some(Ok(()))
         } else {
             Some(T::compact(&{ *call }, threads))

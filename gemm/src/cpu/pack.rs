@@ -82,17 +82,15 @@ unsafe fn widen_run<E: Widen<T>, T: Sum, const WIDE: bool>(from: *const E, to: *
             return;
         }
         let quad = |at| (from.add(at).cast::<[E; QUAD]>(), to.add(at).cast::<[T; QUAD]>());
-        // Reading several before writing any lets the compiler join them into wider vectors.
-        let joined = if size_of::<E>() < size_of::<T>() { (count - 1) / (4 * QUAD) } else { 0 };
-        for at in 0..joined {
-            let (quads, to) = (from.cast::<[[E; QUAD]; 4]>().add(at).read(), to.cast::<[[T; QUAD]; 4]>().add(at));
-            let mut wide = [[T::ZERO; QUAD]; 4];
-            for (wide, quad) in wide.iter_mut().zip(quads) {
-                *wide = E::widen_quad::<WIDE>(quad);
-            }
-            to.write(wide);
+        let pairs = if size_of::<E>() < size_of::<T>() { count / (2 * QUAD) } else { 0 };
+        for at in 0..pairs {
+            let (from, to) = (from.cast::<[[E; QUAD]; 2]>().add(at), to.cast::<[[T; QUAD]; 2]>().add(at));
+            to.write(E::widen_quads::<WIDE>(from.read()));
         }
-        for at in 4 * joined..(count - 1) / QUAD {
+        if 2 * QUAD * pairs == count {
+            return;
+        }
+        for at in 2 * pairs..(count - 1) / QUAD {
             let (from, to) = quad(at * QUAD);
             to.write(E::widen_quad::<WIDE>(from.read()));
         }

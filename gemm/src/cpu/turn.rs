@@ -1,4 +1,4 @@
-//! The outer-product kernel for an A that is stored along k: it is turned on the stack first.
+//! Small products with an operand that lies the wrong way for the best kernel: it is turned on the stack first.
 
 use std::mem::MaybeUninit;
 
@@ -7,16 +7,12 @@ use super::cover::{Tiles, share};
 use super::kernels::Kernels;
 use super::pack::transpose_panel;
 use super::product::{Product, Strided};
-use super::simd::keep_as_written;
 
 /// An A of at most so many bytes is turned whole. The stack must be probed for any frame much larger.
 const WHOLE_BYTES: usize = 3072;
 
-/// A larger one is turned in panels as high as a tile, which stay in the first cache.
+/// A larger one is turned in panels at least as high as a tile, which stay in the first cache.
 const PANEL_BYTES: usize = 20 << 10;
-
-/// The points that are split at a time.
-const GROUP: usize = 8;
 
 #[repr(align(64))]
 struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
@@ -53,6 +49,8 @@ unsafe fn in_panels<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: u
     let mut room = Room::<PANEL_BYTES>(MaybeUninit::uninit());
     let (room, &Tiles { width, height, .. }) = (room.0.as_mut_ptr().cast::<T>(), T::tiles());
     let (a, b, mut top) = (Strided::new(a, [whole.lda, 1]), Strided::new(b, whole.b_steps), 0);
+    // A short k leaves room for several tiles.
+    let height = height.max((PANEL_BYTES / size_of::<T>() / whole.k) & !(height - 1));
     while top < m {
         let (rows, mut c, d) = (share(m - top, height, width), c.wrapping_add(top), d.wrapping_add(top));
         let (mut part, mut depth) = (Product { lda: (rows + width - 1) & !(width - 1), ..*whole }, 0);
@@ -70,6 +68,74 @@ unsafe fn in_panels<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: u
     }
 }
 
+/// A [`Kernel`](super::product::Kernel) for a product that [`Tiles::is_thin`]. The runs of A are its columns.
+///
+/// # Safety
+/// The product must be valid, and such a product.
+#[inline(never)]
+pub unsafe fn thin<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
+    let (width, &mut Product { n, k, b_steps: [down, across], .. }) = (T::tiles().width, &mut *product);
+    let kernel = if across == 1 && n > 8 && 2 * n >= 3 * m && k * (width - m) >= 2 * m * width {
+        along_the_rows
+    } else if down == 1 && 2 * m <= width && k >= 24 + 8 * m {
+        along_k
+    } else {
+        T::band
+    };
+    // SAFETY: the caller's promises.
+    unsafe { kernel(a, b, c, d, m, product) }
+}
+
+/// Runs the vectors along the rows of B and D, by computing pieces of the transposed D.
+#[inline(never)]
+unsafe fn along_the_rows<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, whole: &mut Product<T>) {
+    let mut room = Room::<WHOLE_BYTES>(MaybeUninit::uninit());
+    // It has at most 12 rows, and a tile at most 256 bytes of each.
+    let (room, &Tiles { width, height, .. }) = (room.0.as_mut_ptr().cast::<T>(), T::tiles());
+    let (Product { n, k, lda, b_steps: [down, _], ldc, ldd, factors, .. }, mut column) = (*whole, 0);
+    let mut part = Product {
+        n: m,
+        k,
+        lda: down,
+        panel: 0,
+        b_steps: [lda, 1],
+        ldc: height,
+        ldd: height,
+        factors: factors.exchanged(),
+    };
+    while column < n {
+        let columns = share(n - column, height, width);
+        // SAFETY: these are columns of B, C and D, and the room holds those of D.
+        unsafe {
+            if factors.adds {
+                transpose(c.add(column * ldc), ldc, [columns, m], room, height);
+            }
+            T::band(b.add(column), a, room, room, columns, &mut part);
+            transpose(room, height, [m, columns], d.add(column * ldd), ldd);
+        }
+        column += columns;
+    }
+}
+
+/// Turns pieces of A, and takes inner products.
+#[inline(never)]
+unsafe fn along_k<T: Kernels>(a: *mut T, b: *mut T, mut c: *mut T, d: *mut T, m: usize, whole: &mut Product<T>) {
+    let mut room = Room::<PANEL_BYTES>(MaybeUninit::uninit());
+    let (room, width) = (room.0.as_mut_ptr().cast::<T>(), T::tiles().width);
+    // A column of A has at most 32 bytes.
+    let (most, mut part, mut depth) = (PANEL_BYTES / 32, *whole, 0);
+    while depth < whole.k {
+        part.k = share(whole.k - depth, most, width);
+        part.lda = (part.k + width - 1) & !(width - 1);
+        // SAFETY: these are columns of A and rows of B, and the room holds those of A.
+        unsafe {
+            transpose(a.add(depth * whole.lda), whole.lda, [part.k, m], room, part.lda);
+            T::by_dots(room, b.add(depth), c, d, m, &mut part);
+        }
+        (c, part.ldc, part.factors, depth) = (d, whole.ldd, whole.factors.adding(), depth + part.k);
+    }
+}
+
 /// [`transpose_panel`] on the best instructions.
 #[inline(always)]
 unsafe fn transpose<T: Kernels>(
@@ -82,27 +148,23 @@ unsafe fn transpose<T: Kernels>(
     // SAFETY: the caller's promises, and `WIDE` is set only with F16C.
     unsafe {
         match columns {
-            2 if from_ld == 2 && rows >= GROUP => split_points::<T, 2>(from, rows, to, to_ld),
-            3 if from_ld == 3 && rows >= GROUP => split_points::<T, 3>(from, rows, to, to_ld),
+            2 if from_ld == 2 => split_points::<T, 2>(from, rows, to, to_ld),
+            3 if from_ld == 3 => split_points::<T, 3>(from, rows, to, to_ld),
             _ => with_conversions!(WIDE => transpose_panel::<T, T, WIDE>(from, from_ld, size, to, to_ld)),
         }
     }
 }
 
-/// The same for tight rows that are too short for squares, as points in the plane or in space are.
+/// The same for tight rows that are too short for squares, as points in the plane or in space are. The compiler
+/// vectorises it.
 #[inline(always)]
 unsafe fn split_points<T: Kernels, const K: usize>(from: *const T, rows: usize, to: *mut T, to_ld: usize) {
     // SAFETY: the caller's promises.
     with_conversions!(_WIDE => unsafe {
-        // The last group may overlap the one before.
-        for row in (0..rows.div_ceil(GROUP)).map(|group| (group * GROUP).min(rows - GROUP)) {
-            let points = from.add(row * K).cast::<[[T; K]; GROUP]>().read();
+        for row in 0..rows {
             for axis in 0..K {
-                let mut column = [T::ZERO; GROUP];
-                column.iter_mut().zip(&points).for_each(|(element, point)| *element = point[axis]);
-                to.add(axis * to_ld + row).cast::<[T; GROUP]>().write(column);
+                to.add(axis * to_ld + row).write(from.add(row * K + axis).read());
             }
-            keep_as_written();
         }
     })
 }
