@@ -18,11 +18,11 @@ pub struct Observed {
 }
 
 /// What the square of a factor's logarithm costs, for each size of group. One shape's loss is near 0.01.
-const PULL: [f64; 4] = [0.002, 0.02, 0.15, 0.5];
+const PULL: [f64; 4] = [0.002, 0.02, 0.05, 0.15];
 /// Predictions this close, as a logarithm, count as a toss-up. That makes a wrong choice a slope and not a cliff.
 const TOSS_UP: f64 = 0.08;
 /// The weight of wrong choices beside wrong times: none until the times are about right.
-const PHASES: [f64; 2] = [0.0, 0.15];
+const PHASES: [f64; 2] = [0.0, 0.3];
 const MAX_PASSES: usize = 40;
 const FIRST_STEP: f64 = 0.3;
 const LEAST_STEP: f64 = 0.004;

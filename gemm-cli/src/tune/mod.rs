@@ -77,9 +77,8 @@ pub struct Args {
 const HOPELESS: u64 = 3;
 const HOPELESS_MARGIN_NS: u64 = 20_000;
 
-/// The part of the time that is left for fitting, and the most that fitting gets.
+/// The part of the time that is left for fitting.
 const FIT_SHARE: f64 = 0.1;
-const FIT_TIME: Duration = Duration::from_secs(20);
 
 struct Tuner<'a> {
     args: &'a Args,
@@ -220,7 +219,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let output = Output::open(&args.out, journal.machine(), args.any_device)?;
     let mut catalog = Catalog::new(&output, &journal)?;
 
-    let fit_time = args.seconds.mul_f64(FIT_SHARE).min(FIT_TIME);
+    let fit_time = args.seconds.mul_f64(FIT_SHARE);
     if let Some(session) = session {
         eprintln!("Tuning on {}", session.machine());
         args.add_random_work(&mut work, session.machine());

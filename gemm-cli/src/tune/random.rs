@@ -49,11 +49,16 @@ fn shape(random: &mut Rng, input: Type, target: Target) -> Shape {
     while is_too_large(sizes) {
         *sizes.iter_mut().max().expect("there are four") /= 2;
     }
-    let multiple = [1, 16, 16, 64][random.usize(..4)];
+    let multiple = [1, 8, 16, 64, 64][random.usize(..5)];
     let size = [0, 1, 2].map(|at| if sizes[at] > multiple { sizes[at] / multiple * multiple } else { sizes[at] });
     let op = [[Op::N, Op::N], [Op::T, Op::N], [Op::T, Op::N], [Op::N, Op::T], [Op::T, Op::T]][random.usize(..5)];
-    let (output, beta) = (input.outputs()[0], [f64::from(u8::from(random.usize(..5) == 0)), 0.0]);
-    let (alpha, activation) = ([1.0, 0.0], Activation::None);
+    let (alpha, beta) = ([1.0, 0.0], [f64::from(u8::from(random.usize(..5) == 0)), 0.0]);
+    let output = input.outputs()[0];
+    let (output, activation) = match random.usize(..12) {
+        0 => (input.accumulator(), Activation::None),
+        1 if Activation::Gelu.applies_to(output) => (output, Activation::Gelu),
+        _ => (output, Activation::None),
+    };
     let mut shape = Shape {
         family: family.into(),
         input,
@@ -65,7 +70,7 @@ fn shape(random: &mut Rng, input: Type, target: Target) -> Shape {
         stride: [0; 3],
         alpha,
         beta,
-        bias: false,
+        bias: activation != Activation::None,
         activation,
         precision: Precision::Full,
     };
