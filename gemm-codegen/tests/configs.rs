@@ -22,9 +22,10 @@ fn config(random: &mut Rng) -> KernelConfig {
             config.stages = random.u8(1..=2);
         }
         Family::Hopper => {
-            config.step = Step::Matrix;
-            config.tile = [32 << random.u32(..4), 8 * random.u16(1..=32), pick(random, &[8, 16, 32, 64, 64, 128])];
-            config.waves = [random.u8(1..=2), 1];
+            config.step = pick(random, &[Step::Matrix, Step::Matrix, Step::Bf16x3, Step::Tf32, Step::F64]);
+            config.tile = [32 * random.u16(1..=8), 8 * random.u16(1..=32), pick(random, &[8, 16, 32, 64, 64, 128])];
+            (config.waves, config.turns) = pick(random, &[([1, 1], 1), ([2, 1], 1), ([3, 1], 1), ([1, 1], 2)]);
+            config.widths = random.u8(1..=3);
             config.cluster = [random.u8(1..=2), random.u8(1..=2)];
             config.stages = random.u8(2..=6);
         }
@@ -36,6 +37,7 @@ fn config(random: &mut Rng) -> KernelConfig {
         2 => config.cluster[random.usize(..2)] = pick(random, &[0, 3, u8::MAX]),
         3 => config.stages = pick(random, &[0, u8::MAX]),
         4 => config.lanes = pick(random, &[0, 3, 64]),
+        5 => (config.widths, config.turns) = (pick(random, &[0, 1, 33, u8::MAX]), pick(random, &[0, 1, 3, u8::MAX])),
         _ => {}
     }
     config
@@ -43,7 +45,7 @@ fn config(random: &mut Rng) -> KernelConfig {
 
 fn valid_configs(seed: u64, family: Family) -> impl Iterator<Item = (KernelConfig, &'static Chip)> {
     let mut random = Rng::with_seed(seed);
-    let candidates = (0..1_000_000).map(move |_| (config(&mut random), &Chip::ALL[random.usize(..Chip::ALL.len())]));
+    let candidates = (0..4_000_000).map(move |_| (config(&mut random), &Chip::ALL[random.usize(..Chip::ALL.len())]));
     candidates.filter(move |(config, chip)| config.validate(chip.target).is_ok() && config.family == family)
 }
 

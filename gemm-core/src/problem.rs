@@ -233,6 +233,12 @@ impl Problem {
         elements.wrapping_mul(of.bytes() as u64).is_multiple_of(Self::ALIGNMENT)
     }
 
+    /// Whether the stored columns of A (side 0) or B (side 1) run along k.
+    #[inline(always)]
+    pub const fn along_k(&self, side: usize) -> bool {
+        if side == 0 { self.op_a.transposes() } else { !self.op_b.transposes() }
+    }
+
     /// The rows and columns of A as it is stored.
     pub const fn stored_a(&self) -> [u64; 2] {
         if self.op_a.transposes() { [self.k, self.m] } else { [self.m, self.k] }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use static_gemm_core::Target;
 use static_gemm_logic::{CodeObjects, Filter, Sources};
@@ -17,17 +17,13 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
         targets.push(Target::OpenClCpu);
     }
     targets.sort();
-    let (runtime, span, kernels) = (quote!(crate), features.span(), crate_folder().join("asm"));
-    let sources =
-        Sources::read(&crate_folder().join("logic"), &Filter { targets: targets.clone(), ..Filter::default() });
-    let sources = sources.map_err(|errors| compile_errors(errors, span))?;
-    let mut emitter = Emitter::new(&runtime, Some(&kernels), Missing::Allow, span);
-    let shelves = targets
-        .iter()
-        .map(|&target| emitter.shelf(&sources, &CodeObjects::default(), target))
-        .collect::<syn::Result<Vec<_>>>()?;
+    let (items, shelves) = statics("logic", "asm", &targets, features.span())?;
+    let reserved =
+        targets.iter().copied().filter(|target| crate_folder().join(format!("reserve/{target}.yaml")).exists());
+    let (reserve_items, reserve) = statics("reserve", "reserve", &reserved.collect::<Vec<_>>(), features.span())?;
+    let (runtime, reserve) = (quote!(crate), reserve.iter().map(|shelf| &shelf.ident));
     let modules = targets.iter().zip(&shelves).map(|(&target, shelf)| module(target, shelf));
-    let (items, shelves) = (emitter.items, shelves.iter().map(|shelf| &shelf.ident));
+    let shelves = shelves.iter().map(|shelf| &shelf.ident);
     let names: Vec<_> = targets.iter().map(Target::to_string).collect();
     let idents = names.iter().map(|name| format_ident!("{name}"));
     let codes = targets.iter().map(|&target| target_tokens(&runtime, target));
@@ -37,12 +33,31 @@ pub fn expand(input: TokenStream) -> syn::Result<TokenStream> {
 
         pub(super) static BUILTIN: crate::Library = crate::__private::library(&[#(&#shelves),*]);
 
+        pub(super) static RESERVE: crate::Library = {
+            #reserve_items
+            crate::__private::library(&[#(&#reserve),*])
+        };
+
         /// The targets whose Cargo features are on. Using this list embeds none of their kernels.
         pub const ENABLED_TARGETS: &[crate::__private::Target] = &[#(#codes),*];
 
         /// Each enabled target's built-in library, by the target's name.
         pub static BY_NAME: phf::Map<&str, &crate::Library> = phf::phf_map! { #(#names => &#idents::LIBRARY,)* };
     })
+}
+
+/// The statics of these targets, from two of the crate's folders.
+fn statics(logic: &str, kernels: &str, targets: &[Target], span: Span) -> syn::Result<(TokenStream, Vec<Shelf>)> {
+    if targets.is_empty() {
+        return Ok(Default::default());
+    }
+    let (runtime, kernels) = (quote!(crate), crate_folder().join(kernels));
+    let sources = Sources::read(&crate_folder().join(logic), &Filter { targets: targets.into(), ..Filter::default() });
+    let sources = sources.map_err(|errors| compile_errors(errors, span))?;
+    let mut emitter = Emitter::new(&runtime, Some(&kernels), Missing::Allow, span);
+    let shelves = targets.iter().map(|&target| emitter.shelf(&sources, &CodeObjects::default(), target));
+    let shelves = shelves.collect::<syn::Result<_>>()?;
+    Ok((emitter.items, shelves))
 }
 
 fn module(target: Target, shelf: &Shelf) -> TokenStream {

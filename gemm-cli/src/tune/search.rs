@@ -34,21 +34,25 @@ fn neighbours(config: &KernelConfig) -> Vec<KernelConfig> {
             let product = (*value).into() * times;
             *value = T::try_from(product / over).ok().filter(|_| product.is_multiple_of(over)).unwrap_or(*value);
         }
-        for parameter in 0..8 {
+        for parameter in 0..9 {
             let mut next = *config;
             match parameter {
                 0..3 => scaled(&mut next.tile[parameter], times, over),
                 3..5 => scaled(&mut next.waves[parameter - 3], times, over),
                 5..7 => scaled(&mut next.cluster[parameter - 5], times, over),
+                7 => scaled(&mut next.widths, times, over),
                 _ => scaled(&mut next.lanes, times, over),
             }
-            // A larger tile often fits only with fewer stages.
+            // A narrower tile has room for fewer widths, and a larger one often fits only with fewer stages.
+            next.widths = next.widths.min(u32::from(next.tile[1]).div_ceil(next.width_step()).min(255) as u8);
             found.extend([next, KernelConfig { stages: next.stages.div_ceil(2), ..next }]);
         }
     }
     found.extend(
         [config.stages.saturating_add(1), config.stages.max(2) - 1].map(|stages| KernelConfig { stages, ..*config }),
     );
+    // Two warpgroups either share a tile or take tiles in turn.
+    found.push(KernelConfig { waves: [config.turns, config.waves[1]], turns: config.waves[0], ..*config });
     found
 }
 

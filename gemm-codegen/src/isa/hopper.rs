@@ -16,6 +16,11 @@ pub fn uniform(value: Val) -> Val {
     k.builtin("__nvvm_shfl_sync_idx_i32", Scalar::U32, &[k.u32(u32::MAX), value, k.u32(0), k.u32(31)])
 }
 
+/// The block's index, read again, so that the roles share no register for it.
+pub fn block_anew(k: &Builder) -> Val<'_> {
+    k.assembly("mov.u32 %0, %%ctaid.x;", &[Scalar::U32], &[], &[])[0]
+}
+
 /// Gives up or claims registers, for each thread of a warpgroup.
 pub fn set_registers(k: &Builder, more: bool, registers: u32) {
     effect(k, &format!("setmaxnreg.{}.sync.aligned.u32 {registers};", if more { "inc" } else { "dec" }), &[]);
@@ -24,6 +29,11 @@ pub fn set_registers(k: &Builder, more: bool, registers: u32) {
 /// Waits until `threads` threads have reached the barrier with this number.
 pub fn named_barrier(number: Val, threads: u32) {
     effect(number.k, &format!("bar.sync %0, {threads};"), &[number]);
+}
+
+/// Counts this thread at that barrier, and goes on.
+pub fn arrive_at_named_barrier(number: Val, threads: u32) {
+    effect(number.k, &format!("bar.arrive %0, {threads};"), &[number]);
 }
 
 /// Waits for every thread of the cluster that has not ended. It orders no memory.
@@ -75,6 +85,10 @@ impl<'k> Mbarrier<'k> {
         effect(self.0.k, "mbarrier.arrive.shared::cluster.b64 _, [%0];", &[in_block(self.0, rank)]);
     }
 
+    pub fn expect(self, bytes: Val<'k>) {
+        effect(self.0.k, "mbarrier.expect_tx.shared::cta.b64 [%0], %1;", &[self.0, bytes]);
+    }
+
     pub fn arrive_expecting(self, bytes: Val<'k>) {
         effect(self.0.k, "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;", &[self.0, bytes]);
     }
@@ -109,19 +123,35 @@ impl<'k> TensorMap<'k> {
         effect(self.0.k, &text, &inputs);
     }
 
+    /// Starts bringing a box into the L2 cache.
+    pub fn prefetch_box(self, [x, y, z]: [Val<'k>; 3]) {
+        effect(self.0.k, "cp.async.bulk.prefetch.tensor.3d.L2.global [%0, {%1, %2, %3}];", &[self.0, x, y, z]);
+    }
+
     /// Starts storing a box.
     pub fn store(self, from: Val<'k>, [x, y, z]: [Val<'k>; 3]) {
-        let text = "cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%0, {%1, %2, %3}], [%4]; cp.async.bulk.commit_group;";
+        let text = "cp.async.bulk.tensor.3d.global.shared::cta.bulk_group [%0, {%1, %2, %3}], [%4];";
         effect(self.0.k, text, &[self.0, x, y, z, from]);
     }
 }
 
-/// Waits until the stores that this thread started have read their shared memory.
+/// Starts bringing a multiple of 16 bytes, from an address that is one too, into the L2 cache.
+pub fn prefetch_bytes<'k>(address: Val<'k>, bytes: Val<'k>) {
+    effect(address.k, "cp.async.bulk.prefetch.L2.global [%0], %1;", &[address, bytes]);
+}
+
+/// Ends a group of stores.
+pub fn commit_tma_stores(k: &Builder) {
+    effect(k, "cp.async.bulk.commit_group;", &[]);
+}
+
+/// Waits until the groups of stores that this thread started have read their shared memory.
 pub fn wait_for_tma_stores(k: &Builder) {
     effect(k, "cp.async.bulk.wait_group.read 0;", &[]);
 }
 
-pub fn show_stores_to_tma(k: &Builder) {
+/// Makes later TMA accesses to shared memory wait for the ordinary ones that came before. A barrier alone does not.
+pub fn order_before_tma(k: &Builder) {
     effect(k, "fence.proxy.async.shared::cta;", &[]);
 }
 
@@ -167,20 +197,27 @@ impl<'k> Descriptor<'k> {
 }
 
 /// Starts a product of 64 rows and 32 bytes of k, which replaces `sums` or is added to them.
-pub fn wgmma<'k>(operand: Type, sums: &[Var<'k>], a: Descriptor<'k>, b: Descriptor<'k>, add: bool) {
+pub fn wgmma<'k>(operand: Type, sums: &[Var<'k>], a: Descriptor<'k>, b: Descriptor<'k>, add: Val<'k>) {
     let signs_and_transposes = format!(", 1, 1, {}, {}", u8::from(!a.along_k), u8::from(!b.along_k));
     let (types, options) = match operand {
         Type::F16 => ("f32.f16.f16", &*signs_and_transposes),
         Type::Bf16 => ("f32.bf16.bf16", &*signs_and_transposes),
+        Type::F32 => ("f32.tf32.tf32", ", 1, 1"),
         Type::F8E4M3 => ("f32.e4m3.e4m3", ", 1, 1"),
         Type::F8E5M2 => ("f32.e5m2.e5m2", ", 1, 1"),
         _ => ("s32.s8.s8", ""),
     };
-    let (count, depth, add) = (sums.len(), 32 / operand.bytes(), u8::from(add));
+    let (count, depth) = (sums.len(), 32 / operand.bytes());
     let registers = (0..count).map(|i| format!("%{i}")).collect::<Vec<_>>().join(",");
     let name = format!("wgmma.mma_async.sync.aligned.m64n{}k{depth}.{types}", 2 * count);
-    let text = format!("{name} {{{registers}}}, %{count}, %{}, {add}{options};", count + 1);
-    a.start.k.assembly(&text, &[], sums, &[a.bits(), b.bits()]);
+    let choice = format!(".reg .pred adds; setp.ne.u32 adds, %{}, 0;", count + 2);
+    let text = format!("{{ {choice} {name} {{{registers}}}, %{count}, %{}, adds{options}; }}", count + 1);
+    a.start.k.assembly(&text, &[], sums, &[a.bits(), b.bits(), add.narrow()]);
+}
+
+/// Registers that hold anything, for sums that the first `wgmma` replaces.
+pub fn unset_sums(k: &Builder, scalar: Scalar, count: u32) -> Vec<Var<'_>> {
+    k.assembly("", &vec![scalar; count as usize], &[], &[]).into_iter().map(|sum| k.var(sum)).collect()
 }
 
 /// Comes before a group of `wgmma` on these sums.

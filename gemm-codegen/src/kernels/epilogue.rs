@@ -95,35 +95,35 @@ impl<'a, 'k> Epilogue<'a, 'k> {
             & self.args.output.equals(output as u32)
     }
 
-    /// A run of C. One that starts outside C is read from inside.
-    pub fn load_c(&self, output: Type, start: [Val<'k>; 2], length: u32) -> Bytes<'k> {
-        let at = element(self.corner_of_c(output), self.args.c.column_bytes, output, self.clamped(start, length));
-        Bytes::load(Space::Global, at, length * output.bytes(), 16)
-    }
-
     /// The address of an element of C.
     pub fn address_in_c(&self, output: Type, place: [Val<'k>; 2]) -> Val<'k> {
-        element(self.corner_of_c(output), self.args.c.column_bytes, output, place)
-    }
-
-    fn corner_of_c(&self, output: Type) -> Val<'k> {
-        self.corner(matrix(&self.args.c, self.tile.batch, self.indirect(3)), self.args.c.column_bytes, output)
+        let c = &self.args.c;
+        let corner = self.corner(matrix(c, self.tile.batch, self.indirect(3)), c.column_bytes, output);
+        element(corner, c.column_bytes, output, place)
     }
 
     pub fn plus_beta_times(&self, values: &[Number<'k>], addends: &[Number<'k>]) -> Vec<Number<'k>> {
-        let beta = self.factor(&self.args.beta);
+        let beta = factor(&self.args.beta, self.accumulator);
         values.iter().zip(addends).map(|(&value, &addend)| beta.mul_add(addend, value)).collect()
     }
 
     pub fn times_alpha(&self, sums: &[Number<'k>]) -> Vec<Number<'k>> {
-        let alpha = self.factor(&self.args.alpha);
+        let alpha = factor(&self.args.alpha, self.accumulator);
         sums.iter().map(|&sum| alpha.times(sum)).collect()
+    }
+
+    /// The bias of a row of the tile. With none it is minus zero, which changes nothing that it is added to.
+    pub fn row_bias(&self, row: Val<'k>, ty: Type) -> Bytes<'k> {
+        let at = self.args.bias + (self.tile.origin[0] + row.wide()) * ty.bytes();
+        let wanted = self.args.flags.has(flag::BIAS_ROWS) & row.below(self.tile.extent[0]);
+        let load = || Bytes::load(Space::Global, at, ty.bytes(), ty.bytes()).words();
+        let minus_zero = || vec![row.k.u32(1 << (8 * ty.bytes() - 1))];
+        Bytes::from_words(&row.k.choose(wanted, load, minus_zero)).slice(0, ty.bytes())
     }
 
     /// Everything but the rounding and the store.
     pub fn apply(&self, mut runs: Runs<'k>) -> Runs<'k> {
-        let (args, length) = (self.args, runs.length());
-        let k = args.flags.k;
+        let (args, k) = (self.args, self.args.flags.k);
         runs.values = self.times_alpha(&runs.values);
 
         let mut update_if = |condition: Val<'k>, update: &dyn Fn(&Runs<'k>) -> Vec<Number<'k>>| {
@@ -138,16 +138,7 @@ impl<'a, 'k> Epilogue<'a, 'k> {
             });
         }
         update_if(args.flags.has(flag::READ_C), &|runs| {
-            let first = matrix(&args.c, self.tile.batch, self.indirect(3));
-            let addends = self.for_output(|output| {
-                let corner = self.corner(first, args.c.column_bytes, output);
-                let load = |start: &[Val<'k>; 2]| {
-                    let at = element(corner, args.c.column_bytes, output, self.clamped(*start, length));
-                    Bytes::load(Space::Global, at, length * output.bytes(), 16)
-                };
-                parts(&decode(output, &runs.starts.iter().map(load).collect()))
-            });
-            self.plus_beta_times(&runs.values, &from_parts(self.accumulator, &addends))
+            self.plus_beta_times(&runs.values, &from_parts(self.accumulator, &self.load_c(runs)))
         });
         update_if(args.flags.has(flag::BIAS_ROWS | flag::BIAS_COLUMNS), &|runs| {
             let bias = k.first_of(&[args.flags.has(flag::BIAS_ROWS)], |side| {
@@ -155,31 +146,49 @@ impl<'a, 'k> Epilogue<'a, 'k> {
             });
             runs.values.iter().zip(from_parts(self.accumulator, &bias)).map(|(value, bias)| value.plus(bias)).collect()
         });
-        if !self.accumulator.is_complex() {
-            update_if(args.activation.differs(Activation::None as u32), &|runs| {
-                from_parts(self.accumulator, &activate(args.activation, &parts(&runs.values)))
-            });
-        }
+        runs.values = self.activated(runs.values);
         runs
     }
 
-    /// Has the cache fetch this tile of C, if it will be read, with the work shared among so many threads.
-    pub fn prefetch_c(&self, thread: Val<'k>, threads: u32, tile_rows: u32) {
-        let (args, [rows, columns], k) = (self.args, self.tile.extent, thread.k);
-        k.when(args.flags.has(flag::READ_C), || {
-            self.for_output(|output| {
-                let corner = self.corner_of_c(output);
-                let line_rows = nvidia::LINE_BYTES / output.bytes();
-                k.count(thread, columns, threads, |column| {
-                    for row in (0..tile_rows).step_by(line_rows as usize).map(|row| k.u32(row)) {
-                        k.when(row.below(rows), || {
-                            nvidia::prefetch(element(corner, args.c.column_bytes, output, [row, column]))
-                        });
-                    }
-                });
-                Vec::new()
+    pub fn activated(&self, values: Vec<Number<'k>>) -> Vec<Number<'k>> {
+        if self.accumulator.is_complex() {
+            return values;
+        }
+        let (activation, values) = (self.args.activation, parts(&values));
+        let wanted = activation.differs(Activation::None as u32).rarely();
+        from_parts(self.accumulator, &activation.k.choose(wanted, || activate(activation, &values), || values.clone()))
+    }
+
+    /// The parts of the elements of C that match these runs.
+    fn load_c(&self, runs: &Runs<'k>) -> Vec<Val<'k>> {
+        let length = runs.length();
+        self.for_c(|output, address| {
+            let load = |&start: &[Val<'k>; 2]| {
+                Bytes::load(Space::Global, address(self.clamped(start, length)), length * output.bytes(), 16)
+            };
+            parts(&decode(output, &runs.starts.iter().map(load).collect()))
+        })
+    }
+
+    /// Has the cache fetch this tile of C, with the work shared among so many threads.
+    pub fn prefetch_c(&self, thread: Val<'k>, threads: u32) {
+        let ([rows, columns], k) = (self.tile.extent, thread.k);
+        self.for_c(|output, address| {
+            k.count(k.u32(0), rows, nvidia::LINE_BYTES / output.bytes(), |row| {
+                k.count(thread, columns, threads, |column| nvidia::prefetch(address([row, column])));
             });
+            Vec::new()
         });
+    }
+
+    /// Runs `arm` with C's type, and with the way from a row and column of the tile to that element's address.
+    fn for_c(&self, arm: impl Fn(Type, &dyn Fn([Val<'k>; 2]) -> Val<'k>) -> Vec<Val<'k>>) -> Vec<Val<'k>> {
+        let c = &self.args.c;
+        let first = matrix(c, self.tile.batch, self.indirect(3));
+        self.for_output(|output| {
+            let corner = self.corner(first, c.column_bytes, output);
+            arm(output, &|place| element(corner, c.column_bytes, output, place))
+        })
     }
 
     /// Rounds finished values and stores them.
@@ -204,11 +213,6 @@ impl<'a, 'k> Epilogue<'a, 'k> {
         if self.strided { self.args.flags.k.bool(false) } else { self.args.flags.has(flag::INDIRECT << operand) }
     }
 
-    fn factor(&self, factor: &Factor<Val<'k>>) -> Number<'k> {
-        let words = [factor.low, factor.high].map(|half| half.bits_as(Scalar::U32.times(2)).lanes()).concat();
-        decode(self.accumulator, &Bytes::from_words(&words).slice(0, self.accumulator.bytes()))[0]
-    }
-
     fn corner(&self, matrix: Val<'k>, column_bytes: Val<'k>, ty: Type) -> Val<'k> {
         matrix + self.tile.origin[1] * column_bytes + self.tile.origin[0] * ty.bytes()
     }
@@ -227,6 +231,12 @@ impl<'a, 'k> Epilogue<'a, 'k> {
         };
         runs.starts.iter().flat_map(|&start| (0..runs.length()).map(move |down| load(start, down))).collect()
     }
+}
+
+/// Alpha or beta.
+pub fn factor<'k>(factor: &Factor<Val<'k>>, accumulator: Type) -> Number<'k> {
+    let words = [factor.low, factor.high].map(|half| half.bits_as(Scalar::U32.times(2)).lanes()).concat();
+    decode(accumulator, &Bytes::from_words(&words).slice(0, accumulator.bytes()))[0]
 }
 
 fn element<'k>(corner: Val<'k>, column_bytes: Val<'k>, ty: Type, [row, column]: [Val<'k>; 2]) -> Val<'k> {

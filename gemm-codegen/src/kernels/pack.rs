@@ -1,7 +1,7 @@
-//! Copies operands into the form that TMA can load: realigned or, for f32, split into three planes of bf16.
+//! Copies operands into the form that TMA can load: realigned, transposed or, for f32, split into planes of bf16.
 
-use static_gemm_core::kernel::Block;
 use static_gemm_core::kernel::args::{PackArgs, PackJob, flag};
+use static_gemm_core::kernel::{Block, Layout, Step};
 use static_gemm_core::{KernelConfig, Type};
 
 use super::tile::{divide, matrix};
@@ -27,7 +27,8 @@ struct Piece<'k> {
 pub fn kernel(k: &Builder, config: &KernelConfig) {
     let args: PackArgs<Val> = k.arguments();
     k.follow_previous_kernel();
-    let (splits, doubted) = (config.input != Type::I8, k.var(k.bool(false)));
+    let transposes = config.layout == Layout::Tn;
+    let (splits, doubted) = (config.input != Type::I8 && !transposes, k.var(k.bool(false)));
     let threads = Block::HELPER_THREADS;
     for (side, job) in [args.a, args.b].iter().enumerate() {
         k.count(k.block() * threads + k.thread(), job.pieces, args.blocks * threads, |piece| {
@@ -36,7 +37,10 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
             let [source, copy] = [&job.from, &job.to].map(|matrices| matrix(matrices, batch, k.bool(false)));
             let piece = Piece { source: source + column.wide() * job.from.column_bytes, copy, column, index };
             if splits {
-                doubted.set(doubted.get() | split(config.input, args.flags, side, job, &piece));
+                doubted.set(doubted.get() | split(config, args.flags, side, job, &piece));
+            } else if transposes {
+                let along_k = args.flags.has(flag::TRANSPOSED << side).equals(k.bool(side == 0));
+                k.either(along_k, || realign(job, &piece), || transpose(config.input.bytes(), job, source, &piece));
             } else {
                 realign(job, &piece);
             }
@@ -63,11 +67,38 @@ fn realign<'k>(job: &PackJob<Val<'k>>, piece: &Piece<'k>) {
     Bytes::from_words(&words).store(Space::Global, piece.copy + piece.column.wide() * job.to.column_bytes + offset);
 }
 
+/// Moves one word of each of 32 bytes' worth of columns. Here a piece's column is a group of four such sets, and a warp
+/// takes eight words of all four, so that it reads whole sectors and writes whole lines.
+fn transpose<'k>(size: u32, job: &PackJob<Val<'k>>, source: Val<'k>, piece: &Piece<'k>) {
+    let (k, columns) = (source.k, 32 / size);
+    let offset = (piece.index / 32 * 8 + piece.index % 8).wide() * 4;
+    let first_column = (piece.column * 4 + piece.index / 8 % 4) * columns;
+    k.when(offset.below(job.length_bytes), || {
+        let live = (job.length_bytes - offset).min(4).narrow() / size;
+        // TMA reads nothing past k, so the last column may stand in for those after it.
+        let addresses: Vec<_> = (0..columns)
+            .map(|i| source + (first_column + i).min(job.columns - 1).wide() * job.from.column_bytes + offset)
+            .collect();
+        let is_whole = live.equals(4 / size) & ((source.wide() | job.from.column_bytes) % 4).equals(0);
+        let words = k.choose(
+            if size == 4 { k.bool(true) } else { is_whole },
+            || addresses.iter().map(|&at| k.load(Space::Global, at, Scalar::U32, 4)).collect(),
+            || addresses.iter().flat_map(|&at| Bytes::load_some(at, size, 4 / size, live).words()).collect(),
+        );
+        for row in 0..4 / size {
+            let line: Bytes = Bytes::from_words(&words).chunks(4).map(|word| word.slice(row * size, size)).collect();
+            let to = piece.copy + (offset / size + row) * job.to.column_bytes + first_column.wide() * size;
+            k.when(live.above(row), || line.store(Space::Global, to));
+        }
+    });
+}
+
 /// Splits eight elements, and says whether any is beyond emulation.
 ///
 /// A complex product is done as a real one. Along m and k, eight real parts alternate with eight imaginary ones, and
 /// each element of A becomes the block `[[re, -im], [im, re]]`.
-fn split<'k>(ty: Type, flags: Val<'k>, side: usize, job: &PackJob<Val<'k>>, piece: &Piece<'k>) -> Val<'k> {
+fn split<'k>(config: &KernelConfig, flags: Val<'k>, side: usize, job: &PackJob<Val<'k>>, piece: &Piece<'k>) -> Val<'k> {
+    let (ty, count) = (config.input, if config.step == Step::Bf16x3 { 2 } else { 3 });
     let (k, piece_bytes) = (flags.k, 8 * ty.bytes());
     let offset = piece.index.wide() * piece_bytes;
     let from = piece.source + offset;
@@ -85,9 +116,9 @@ fn split<'k>(ty: Type, flags: Val<'k>, side: usize, job: &PackJob<Val<'k>>, piec
         let to = piece.copy + line.wide() * job.to.column_bytes + at.wide() * 16;
         planes.iter().zip(0..).for_each(|(plane, i)| plane.store(Space::Global, to + job.plane_bytes * i));
     };
-    let re = planes(numbers.iter().map(|x| x.re).collect());
+    let re = planes(count, numbers.iter().map(|x| x.re).collect());
     if ty.is_complex() {
-        let im = planes(numbers.iter().filter_map(|x| x.im).collect());
+        let im = planes(count, numbers.iter().filter_map(|x| x.im).collect());
         let transposed = flags.has(flag::TRANSPOSED << side);
         let (line, at) = (piece.column / 8 * 16 + piece.column % 8, piece.index * 2);
         if side == 0 {
@@ -116,12 +147,12 @@ fn split<'k>(ty: Type, flags: Val<'k>, side: usize, job: &PackJob<Val<'k>>, piec
     parts(&numbers).iter().map(beyond).fold(k.bool(false), |any, this| any | this)
 }
 
-/// Three lists of bf16, largest first, whose sums are exactly these values.
-fn planes(mut values: Vec<Val>) -> Vec<Bytes> {
+/// Lists of bf16, largest first. The sums of three are exactly these values.
+fn planes(count: u32, mut values: Vec<Val>) -> Vec<Bytes> {
     let next_plane = |_| {
         let plane = encode(Type::Bf16, &values.iter().copied().map(Number::from).collect::<Vec<_>>());
         values.iter_mut().zip(decode(Type::Bf16, &plane)).for_each(|(value, taken)| *value = *value - taken.re);
         plane
     };
-    (0..3).map(next_plane).collect()
+    (0..count).map(next_plane).collect()
 }

@@ -3,16 +3,16 @@
 //! Each thread, or team of lanes, computes a small tile straight from memory. With no shared memory and no barrier,
 //! a block holds as many matrices as fit, and the cache serves what neighbours read twice.
 
-use static_gemm_core::KernelConfig;
 use static_gemm_core::kernel::Block;
-use static_gemm_core::kernel::args::flag;
+use static_gemm_core::kernel::args::{Lookahead, Sweep, flag};
+use static_gemm_core::{KernelConfig, MatrixUnit};
 
 use super::Args;
 use super::epilogue::{Epilogue, Runs};
 use super::tile::{Input, Neighbours, Tile};
 use crate::builder::{Builder, Space, Val};
 use crate::bytes::Bytes;
-use crate::isa::nvidia;
+use crate::isa::{hopper, nvidia};
 use crate::number::{Number, Sums, decode, encode, from_parts, parts};
 
 pub fn kernel(k: &Builder, config: &KernelConfig) {
@@ -20,16 +20,20 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     let ([rows, columns, depth], lanes) = (config.tile.map(u32::from), u32::from(config.lanes));
     let accumulator = config.input.accumulator();
     let busy_bytes = rows * columns * accumulator.bytes() + (rows + columns) * depth * config.input.bytes();
-    k.keep_resident(65536 / Block::PLAIN_THREADS / (busy_bytes / 4 + 44).max(48));
+    let looks_ahead = k.chip.matrix == MatrixUnit::Hopper && lanes == 1;
+    k.keep_resident(65536 / Block::PLAIN_THREADS / (busy_bytes / 4 + if looks_ahead { 56 } else { 44 }).max(48));
     if lanes == 1 {
         k.ungroup();
     }
 
     let unit = args.order.first_unit + k.block() * (Block::PLAIN_THREADS / lanes) + k.thread() / lanes;
     k.follow_previous_kernel();
+    if looks_ahead {
+        look_ahead(&args, &k.arguments());
+    }
     k.exit_if(unit.at_least(args.order.units));
     let tile = Tile::of(&args, config, unit, Neighbours::SharePart, [k.u32(0); 2]);
-    if k.is_nvidia() && lanes == 1 {
+    if k.is_nvidia() && !looks_ahead && lanes == 1 {
         prefetch_small_matrices(&args, unit, tile.batch);
     }
     let inputs = [0, 1].map(|side| tile.operand(&args, config, side));
@@ -50,6 +54,26 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     });
     team.add_singly(wide_k, tile.k_len);
     team.write_out(&Epilogue::new(&args, config, tile), tile.extent[1]);
+}
+
+/// Asks the cache for what a later block will read, so that memory stays busy however few loads the threads have in
+/// flight. The first blocks ask for their own share too.
+fn look_ahead<'k>(args: &Args<'k>, lookahead: &Lookahead<Val<'k>>) {
+    let k = lookahead.blocks.k;
+    for (matrices, sweep) in [(args.a, lookahead.a), (args.b, lookahead.b), (args.c, lookahead.c)] {
+        k.when(k.thread().below(sweep.columns), || {
+            let column = matrices.base + k.thread().wide() * matrices.column_bytes;
+            let first = column + (column.wide().like(0) - column.wide()) % 16;
+            let ask_for = |block: Val<'k>| {
+                let [start, end] = [block, block + 1].map(|block| {
+                    (((block.wide() * sweep.scaled_slice.wide()) >> Sweep::FRACTION_BITS) / 16 * 16).min(sweep.bytes)
+                });
+                k.when(start.below(end), || hopper::prefetch_bytes(first + start, (end - start).narrow()));
+            };
+            k.when(k.block().below(lookahead.blocks), || ask_for(k.block()));
+            ask_for(k.block() + lookahead.blocks);
+        });
+    }
 }
 
 /// The threads of a small product ask for all of its lines at once, so that their steps along k do not each wait

@@ -25,11 +25,22 @@ pub fn matrix<'k>(matrices: &Matrices<Val<'k>>, batch: Val<'k>, indirect: Val<'k
 
 /// Whether the stored columns of A (side 0) or B (side 1) run along k. It is a constant if the layout is fixed.
 pub fn along_k<'k>(args: &Args<'k>, config: &KernelConfig, side: usize) -> Val<'k> {
-    let transposed = match config.layout.transposes() {
+    let transposed = match config.loaded_layout().transposes() {
         Some(transposes) => args.flags.k.bool(transposes[side]),
         None => args.flags.has(flag::TRANSPOSED << side),
     };
     if side == 0 { transposed } else { !transposed }
+}
+
+/// Records `arm` for each way that A and B may run, and runs the one for the way that they do.
+pub fn for_layout(args: &Args, config: &KernelConfig, mut arm: impl FnMut([bool; 2])) {
+    let k = args.flags.k;
+    k.first_of(&[along_k(args, config, 0)], |a| {
+        k.first_of(&[along_k(args, config, 1)], |b| {
+            arm([a == 0, b == 0]);
+            Vec::new()
+        })
+    });
 }
 
 /// One part of k of one tile of D. Arrays of two are for m, then n.
@@ -64,6 +75,19 @@ impl<'k> Tile<'k> {
         neighbours: Neighbours,
         in_cluster: [Val<'k>; 2],
     ) -> Self {
+        let size = [0, 1].map(|side| unit.k.constant(Scalar::U64, config.tile[side].into()));
+        Self::of_size(args, config, unit, neighbours, in_cluster, size)
+    }
+
+    /// The same for tiles of this many rows and columns, in 64 bits.
+    pub fn of_size(
+        args: &Args<'k>,
+        config: &KernelConfig,
+        unit: Val<'k>,
+        neighbours: Neighbours,
+        in_cluster: [Val<'k>; 2],
+        size: [Val<'k>; 2],
+    ) -> Self {
         let order = &args.order;
         let (batch, part, index) = if neighbours == Neighbours::ShareTile {
             let (rest, part) = divide(unit, &order.splits);
@@ -85,14 +109,13 @@ impl<'k> Tile<'k> {
         let (column, row) = divide(index, &rows);
         let place = [band * whole.value + row, column];
 
-        let size = config.tile.map(u32::from);
         let origin =
             [0, 1].map(|side| (place[side] * u32::from(config.cluster[side]) + in_cluster[side]).wide() * size[side]);
         let extent = [0, 1].map(|side| {
             let end = [args.m, args.n][side];
             // Only in a cluster can a tile lie wholly outside.
             let left = if config.cluster[side] > 1 { end.saturating_sub(origin[side]) } else { end - origin[side] };
-            if size[side] == 1 { unit.like(1) } else { left.min(size[side]).narrow() }
+            if size[side].known() == Some(1) { unit.like(1) } else { left.min(size[side]).narrow() }
         });
         let k_start = part.wide() * args.part_k;
         Self { batch, part, origin, extent, k_start, k_len: (args.k - k_start).min(args.part_k) }

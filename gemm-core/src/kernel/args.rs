@@ -192,6 +192,46 @@ fields! {
         doubts: Pointer,
     }
 
+    /// What a Hopper kernel takes after its [`GemmArgs`]: the geometry that is chosen at launch.
+    pub struct HopperArgs {
+        /// The columns of a tile.
+        width: U32,
+        /// The lines that a stage loads of A, if they run along k.
+        a_lines: U32,
+        /// The same for B.
+        b_lines: U32,
+        /// The stages in the ring.
+        stages: U32,
+        /// Bytes between them.
+        stage_bytes: U32,
+        /// The columns in a box of the maps of C and D.
+        box_columns: U32,
+        /// The stages that hold a tile of C, after those of A and B. With none, C is read from memory or not at all.
+        addend_stages: U32,
+    }
+
+    /// How the blocks of a launch share out asking the cache for one operand, each a slice of some of its columns.
+    pub struct Sweep {
+        /// The bytes that are swept in each column, from the first multiple of 16. They may span many matrices.
+        bytes: U64,
+        /// Each block's share of those, with [`Sweep::FRACTION_BITS`] after the point.
+scaled_slice: U32,
+        /// The columns: no more than a block has threads.
+        columns: U32,
+    }
+
+    /// What a streamed kernel takes after its [`GemmArgs`] on Hopper.
+    pub struct Lookahead {
+        /// Of A.
+        a: Sweep,
+        /// Of B.
+        b: Sweep,
+        /// Of C.
+        c: Sweep,
+        /// Each block asks for the slices of the one that is this many after it.
+        blocks: U32,
+    }
+
     /// One operand's copy. A piece is what one thread takes at a time, from one stored column.
     pub struct PackJob {
         /// The original.
@@ -225,6 +265,11 @@ fields! {
         /// The copy of B.
         b: PackJob,
     }
+}
+
+impl Sweep {
+    /// The bits of a fraction of a byte in `scaled_slice`.
+    pub const FRACTION_BITS: u32 = 8;
 }
 
 impl Divisor {

@@ -52,6 +52,8 @@ named_enum! {
         Bf16x3 = "bf16x3",
         /// In the Hopper family, `f32` rounded to TF32.
         Tf32 = "tf32",
+        /// In the Hopper family, `f32` and `c32` widened to `f64` for its matrix instruction, with no copy.
+        F64 = "f64",
     }
 }
 
@@ -122,6 +124,13 @@ pub struct KernelConfig {
     /// In the streamed family, how many threads share the sums of one tile.
     #[cfg_attr(feature = "serde", serde(default = "defaults::one"))]
     pub lanes: u8,
+    /// In the Hopper family, how many widths of tile the kernel has code for, from the tile's n down. With more than
+    /// one, each launch takes the width that fills the device best.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::one"))]
+    pub widths: u8,
+    /// In the Hopper family, how many warpgroups take tiles in turn, so that one multiplies while another stores.
+    #[cfg_attr(feature = "serde", serde(default = "defaults::one"))]
+    pub turns: u8,
 }
 
 mod defaults {
@@ -140,7 +149,7 @@ mod defaults {
 
 impl KernelConfig {
     /// The size of a config in a table.
-    pub const BYTES: usize = 16;
+    pub const BYTES: usize = 18;
 
     /// A config with every other parameter at its default.
     pub const fn new(family: Family, input: Type) -> Self {
@@ -155,6 +164,8 @@ impl KernelConfig {
             stages,
             cluster,
             lanes: defaults::one(),
+            widths: defaults::one(),
+            turns: defaults::one(),
         }
     }
 
@@ -166,17 +177,19 @@ impl KernelConfig {
         [reduce, pack, self.emulates().then_some(self.exact_helper())].into_iter().flatten()
     }
 
-    /// Whether this kernel multiplies f32 as six products of bf16 parts.
+    /// Whether this kernel multiplies f32 as products of bf16 parts.
     #[inline(always)]
     pub const fn emulates(&self) -> bool {
-        self.family.is(Family::Hopper) && matches!(self.input, Type::F32 | Type::C32)
+        self.family.is(Family::Hopper)
+            && matches!(self.input, Type::F32 | Type::C32)
+            && matches!(self.step, Step::Matrix | Step::Bf16x3)
     }
 
     /// The precision that a problem must allow before this kernel may compute it.
     #[inline(always)]
     pub const fn precision(&self) -> Precision {
         match self.step {
-            Step::Fma | Step::Dot | Step::Matrix | Step::Vector => Precision::Full,
+            Step::Fma | Step::Dot | Step::Matrix | Step::Vector | Step::F64 => Precision::Full,
             Step::Bf16x3 => Precision::Bf16x3,
             Step::Tf32 => Precision::Tf32,
         }
@@ -198,9 +211,17 @@ impl KernelConfig {
         Self::new(Family::Reduce, self.input.accumulator())
     }
 
-    /// The helper that prepares operands for TMA. Where it only moves bytes, one serves every type.
+    /// The helper that prepares operands for TMA. Where it only realigns bytes, one serves every type. One that also
+    /// transposes has the layout TN.
     pub const fn pack_helper(&self) -> Self {
-        Self::new(Family::Pack, if self.emulates() { self.input } else { Type::I8 })
+        let realigns = Self::new(Family::Pack, Type::I8);
+        match self.step {
+            Step::Bf16x3 => Self { input: self.input, step: Step::Bf16x3, ..realigns },
+            _ if self.emulates() => Self { input: self.input, ..realigns },
+            _ if !self.needs_lines_along_k() || self.layout.is(Layout::Tn) => realigns,
+            Step::Tf32 => Self { input: Type::F32, layout: Layout::Tn, ..realigns },
+            _ => Self { layout: Layout::Tn, ..realigns },
+        }
     }
 
     /// The helper that takes over when the inputs hold values that emulation cannot serve.
@@ -215,7 +236,26 @@ impl KernelConfig {
             (self.tile[0].to_le_bytes(), self.tile[1].to_le_bytes(), self.tile[2].to_le_bytes());
         let [family, input, layout, step] = [self.family as u8, self.input as u8, self.layout as u8, self.step as u8];
         let ([wm, wn], [cm, cn]) = (self.waves, self.cluster);
-        [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, self.stages, cm, cn, self.lanes]
+        [
+            family,
+            input,
+            layout,
+            step,
+            m0,
+            m1,
+            n0,
+            n1,
+            k0,
+            k1,
+            wm,
+            wn,
+            self.stages,
+            cm,
+            cn,
+            self.lanes,
+            self.widths,
+            self.turns,
+        ]
     }
 
     /// The inverse of [`KernelConfig::to_bytes`].
@@ -224,7 +264,8 @@ impl KernelConfig {
     /// If that function did not write the bytes.
     #[inline(always)]
     pub const fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        let [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, stages, cm, cn, lanes] = *bytes;
+        let [family, input, layout, step, m0, m1, n0, n1, k0, k1, wm, wn, stages, cm, cn, lanes, widths, turns] =
+            *bytes;
         Self {
             family: Family::ALL[family as usize],
             input: Type::ALL[input as usize],
@@ -235,6 +276,8 @@ impl KernelConfig {
             stages,
             cluster: [cm, cn],
             lanes,
+            widths,
+            turns,
         }
     }
 }
@@ -242,7 +285,7 @@ impl KernelConfig {
 impl fmt::Display for KernelConfig {
     /// Parameters at their defaults are left out, so adding a parameter renames no stored kernel.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { family, input, layout, step, tile: [m, n, k], waves: [wm, wn], stages, cluster: [cm, cn], lanes } =
+        let Self { family, input, layout, step, tile: [m, n, k], waves: [wm, wn], stages, cluster: [cm, cn], .. } =
             *self;
         let plain = Self::new(family, input);
         write!(f, "{family}_{input}")?;
@@ -264,8 +307,10 @@ impl fmt::Display for KernelConfig {
         if self.cluster != plain.cluster {
             write!(f, "_c{cm}x{cn}")?;
         }
-        if lanes != plain.lanes {
-            write!(f, "_l{lanes}")?;
+        for (letter, count) in [('l', self.lanes), ('v', self.widths), ('t', self.turns)] {
+            if count != 1 {
+                write!(f, "_{letter}{count}")?;
+            }
         }
         Ok(())
     }

@@ -80,6 +80,30 @@ rates! {
         latency_overlap_percent = 20,
         /// The same for all the arithmetic and all the memory traffic.
         traffic_overlap_percent = 20,
+        /// With several widths, how much of a tile's time shrinks with its width, in percent.
+        width_percent = 70,
+        /// With warpgroups that take turns, how much of `tile_ns` the next tile's steps can hide, in percent.
+        hidden_tile_percent = 80,
+        /// What it adds to a Hopper kernel's step that the lines it loads of A straddle those of the cache, in percent.
+        a_straddles_percent = 15,
+        /// The same for B.
+        b_straddles_percent = 15,
+        /// What it adds to such a step that A's lines are shorter than those of the cache, in percent.
+        a_short_percent = 20,
+        /// The same for B.
+        b_short_percent = 20,
+        /// The kernel's time to sum the parts of k in a cluster, in percent of `cluster_ns`.
+        cluster_percent = 100,
+        /// What each part past the second adds to that, in percent.
+        cluster_part_percent = 10,
+        /// The time of all that the blocks load from the cache, in percent of what as much memory traffic would take.
+        reload_percent = 0,
+        /// What it adds to that for an operand whose lines straddle, in percent.
+        straddled_reload_percent = 50,
+        /// What GELU, SiLU, scales or an output wider than the usual add to `tile_ns`, in percent.
+        busy_tile_percent = 100,
+        /// What each further wave of blocks adds to `latency_ps`, in percent. It is 100 where a compute unit holds one block.
+        wave_latency_percent = 0,
     }
 }
 
@@ -100,6 +124,8 @@ rates! {
         helper_percent = 110,
         /// The same for the copies of A and B.
         pack_percent = 110,
+        /// What that gains for the bytes of the copies that the cache cannot keep, in percent.
+        uncached_pack_percent = 30,
     }
 }
 

@@ -11,6 +11,7 @@ pub mod foreign;
 mod hopper;
 mod limits;
 mod model;
+mod packed;
 mod tiled;
 mod validate;
 mod vector;
@@ -22,11 +23,12 @@ pub use cost::{Estimate, KernelRates, MachineRates};
 pub use cpu::CpuRoute;
 #[doc(hidden)]
 pub use floor::Floors;
-pub use hopper::{HopperShape, PackedOperand};
+pub use hopper::HopperShape;
 pub use limits::Limits;
 #[doc(hidden)]
 pub use model::Quartet;
 pub(crate) use model::{Workload, bar};
+pub use packed::PackedOperand;
 pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;
 pub use vector::VectorShape;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Family, KernelConfig, Step, cpu};
-use crate::{Chip, Precision, Target, Type};
+use crate::{Chip, Target, Type};
 
 /// Why a config cannot be a kernel of some target. It displays as a sentence that says what to change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,12 +69,16 @@ impl KernelConfig {
         rule(family != Family::Tensile, "Tensile's kernels are named by Tensile's logic: use `tiled`")?;
         rule(!matches!(family, Family::Reduce | Family::Pack), "helper kernels come by themselves: remove this one")?;
         rule(family == Family::Hopper || self.cluster == [1, 1], "only the hopper family has a `cluster`")?;
-        rule(family == Family::Streamed || self.lanes == 1, "only the streamed family has `lanes`")?;
-        let exact = self.precision() == Precision::Full;
-        rule(family == Family::Hopper || exact, "only the hopper family has `step: bf16x3` and `step: tf32`")?;
         rule(
-            self.step != Step::Bf16x3 || matches!(self.input, Type::F32 | Type::C32),
-            "`step: bf16x3` is for f32 and c32: use `step: matrix`",
+            family == Family::Hopper || (self.widths, self.turns) == (1, 1),
+            "only the hopper family has `widths` and `turns`",
+        )?;
+        rule(family == Family::Streamed || self.lanes == 1, "only the streamed family has `lanes`")?;
+        let is_portable = !matches!(self.step, Step::Bf16x3 | Step::Tf32 | Step::F64);
+        rule(family == Family::Hopper || is_portable, "only the hopper family has `step` bf16x3, tf32 and f64")?;
+        rule(
+            !matches!(self.step, Step::Bf16x3 | Step::F64) || matches!(self.input, Type::F32 | Type::C32),
+            "`step: bf16x3` and `step: f64` are for f32 and c32: use `step: matrix`",
         )?;
         rule(self.step != Step::Tf32 || self.input == Type::F32, "`step: tf32` is for f32: use `step: matrix`")?;
         rule(!self.cluster.contains(&0), "each size in `cluster` is 1 or 2")?;

@@ -126,8 +126,11 @@ impl KernelConfig {
         }
         let part_k = rounded_up(divided_up(problem.k, split_k as u64), self.step_k());
         let parts = divided_up(problem.k, part_k);
-        let clustered = self.family.is(Family::Hopper) && self.cluster_size() == 1;
-        Split { parts, part_k, in_cluster: clustered && parts > 1 && parts <= HopperShape::MAX_CLUSTER as u64 }
+        Split {
+            parts,
+            part_k,
+            in_cluster: self.sums_in_cluster() && parts > 1 && parts <= HopperShape::MAX_CLUSTER as u64,
+        }
     }
 
     /// The order of work for a problem that this kernel accepts.

@@ -13,7 +13,7 @@ const KERNELS: &str = "kernels:
   fma: {family: tiled, type: f32, tile: [64, 64, 16], waves: [2, 2], stages: 2, rates: {step_ps: 400000, launch_ns: 1}}
   six: {family: hopper, type: f32, step: matrix, tile: [64, 64, 64], stages: 2, rates: {step_ps: 600000}}
   three: {family: hopper, type: f32, step: bf16x3, tile: [64, 64, 64], stages: 2, rates: {step_ps: 300000}}
-  one: {family: hopper, type: f32, step: tf32, tile: [64, 64, 64], stages: 2, rates: {step_ps: 50000}}
+  one: {family: hopper, type: f32, step: tf32, tile: [64, 64, 32], stages: 2, rates: {step_ps: 50000}}
   complex: {family: tiled, type: c32, tile: [32, 32, 16], waves: [2, 2], stages: 2, rates: {step_ps: 900000}}
   complex_three: {family: hopper, type: c32, step: bf16x3, tile: [32, 64, 32], stages: 2, rates: {step_ps: 1000}}
 ";
@@ -120,7 +120,10 @@ fn a_size_keeps_its_precision_when_it_is_written_and_mistakes_are_named() {
         (logic(&size("kernel: one, precision: tf23")), "`tf23`"),
         (logic(&vec![size("kernel: one, precision: tf32"); 2].join(", ")), "this size is already on line"),
         (logic("").replace("c32, step: bf16x3", "c32, step: tf32"), "`step: tf32` is for f32"),
-        (logic("").replace("c32, step: bf16x3", "f16, step: bf16x3"), "`step: bf16x3` is for f32 and c32"),
+        (
+            logic("").replace("c32, step: bf16x3", "f16, step: bf16x3"),
+            "`step: bf16x3` and `step: f64` are for f32 and c32",
+        ),
         (logic("").replace("tiled, type: f32", "tiled, step: tf32, type: f32"), "only the hopper family has"),
     ] {
         let error = compile(&[("a.yaml", text)]).unwrap_err();

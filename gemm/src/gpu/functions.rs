@@ -107,8 +107,8 @@ impl GpuStream {
             }
             let mut found = driver.get_function(&mut handle, module, symbol.as_ptr());
             if found.is_ok() && driver.api.is_cuda() && block.shared_bytes > 0 {
-                found =
-                    driver.set_function_attribute(handle, MAX_DYNAMIC_SHARED_SIZE_BYTES, block.shared_bytes as c_int);
+                let most = hopper.map_or(block.shared_bytes, |shape| shape.shared_bytes_for(1));
+                found = driver.set_function_attribute(handle, MAX_DYNAMIC_SHARED_SIZE_BYTES, most as c_int);
             }
             if found.is_err() && known.is_none() {
                 let _ = driver.unload_module(module);

@@ -27,6 +27,8 @@ pub(crate) struct Launch {
 pub(crate) struct TensorMapSpec {
     /// 1, 2, 4 or 8.
     pub element_bytes: u32,
+    /// Whether the elements are `f32` that are rounded to TF32 as they load.
+    pub tf32: bool,
     pub address: u64,
     pub sizes: [u64; 3],
     /// Of the second and third dimensions.
@@ -158,7 +160,9 @@ impl GpuStream {
         const NO_INTERLEAVE: c_uint = 0;
         const L2_PROMOTION_128B: c_uint = 2;
         const FILL_WITH_ZEROS: c_uint = 0;
-        let unsigned_type = match spec.element_bytes {
+        const TFLOAT32: c_uint = 11;
+        let element_type = match spec.element_bytes {
+            4 if spec.tf32 => TFLOAT32,
             1 => 0,
             2 => 1,
             4 => 2,
@@ -172,7 +176,7 @@ impl GpuStream {
         let encoded = unsafe {
             self.context().driver.encode_tensor_map(
                 map,
-                unsigned_type,
+                element_type,
                 3,
                 spec.address,
                 spec.sizes.as_ptr(),

@@ -69,9 +69,16 @@ pub const fn library(shelves: &'static [&'static Shelf]) -> Library {
     Library { shelves, layers: &[] }
 }
 
-/// The object of the built-in kernel, or helper, with this config.
+/// The object of the kernel, or helper, with this config that is built in or in reserve.
 pub const fn builtin_object(target: Target, config: &KernelConfig) -> Option<Object> {
-    match Library::builtin().shelf(target) {
+    match object_in(Library::builtin(), target, config) {
+        None => object_in(&super::targets::RESERVE, target, config),
+        found => found,
+    }
+}
+
+const fn object_in(library: &Library, target: Target, config: &KernelConfig) -> Option<Object> {
+    match library.shelf(target) {
         Some(shelf) => object_among(shelf.kernels, config),
         None => None,
     }

@@ -4,19 +4,20 @@ use static_gemm_core::Type;
 use static_gemm_core::kernel::HopperShape;
 use static_gemm_core::kernel::args::flag;
 
-use super::{Block, WARPGROUP};
-use crate::builder::{Space, Val, Var};
+use super::ring::Ring;
+use super::{Block, WARPGROUP, barrier};
+use crate::builder::{Scalar, Space, Val, Var};
 use crate::bytes::Bytes;
-use crate::isa::{hopper as isa, nvidia};
-use crate::kernels::epilogue::{Epilogue, Runs};
+use crate::isa::hopper as isa;
+use crate::kernels::epilogue::{Epilogue, Runs, factor};
 use crate::kernels::tile::Tile;
 use crate::number::{Number, Sums, decode, encode, from_parts, parts};
 
-const ROWS: u32 = HopperShape::ROWS;
 const LINE_BYTES: u32 = HopperShape::LINE_BYTES;
 
 pub struct Writer<'a, 'k> {
     block: &'a Block<'a, 'k>,
+    ring: &'a Ring<'a, 'k>,
     /// Whether this thread starts the warpgroup's TMA stores.
     leads: Val<'k>,
     /// Which of the two output buffers is next.
@@ -24,11 +25,11 @@ pub struct Writer<'a, 'k> {
 }
 
 impl<'a, 'k> Writer<'a, 'k> {
-    pub fn new(block: &'a Block<'a, 'k>) -> Self {
+    pub fn new(block: &'a Block<'a, 'k>, ring: &'a Ring<'a, 'k>) -> Self {
         let (k, thread) = (block.k, block.k.thread() % WARPGROUP);
         let leads = thread.equals(0) & block.args.flags.has(flag::MAPPED_D);
         k.when(leads, || block.maps[2].prefetch());
-        Self { block, leads, buffer: k.var(k.u32(0)) }
+        Self { block, ring, leads, buffer: k.var(k.u32(0)) }
     }
 
     /// The warp in the warpgroup, and the lane in the warp.
@@ -42,17 +43,66 @@ impl<'a, 'k> Writer<'a, 'k> {
         self.block.k.when(self.leads, || isa::wait_for_tma_stores(self.block.k));
     }
 
-    pub fn write(&self, tile: Tile<'k>, sums: &[Val<'k>]) {
-        let Block { k, shape, config, args, .. } = self.block;
+    /// Starts loading the biases of this thread's two rows in each slab, which the short way needs.
+    pub fn fetch_biases(&self, tile: &Tile<'k>) -> Vec<Bytes<'k>> {
+        let Block { config, shape, share, ref args, .. } = *self.block;
+        let (epilogue, [warp, lane]) = (Epilogue::new(args, config, *tile), self.place());
+        let first = share * (shape.slabs * HopperShape::ROWS) + warp * 16 + lane / 4;
+        let bias =
+            |i: u32| epilogue.row_bias(first + (i / 2 * HopperShape::ROWS + i % 2 * 8), config.input.outputs()[0]);
+        (0..2 * shape.slabs).filter(|_| shape.buffer_bytes > 0).map(bias).collect()
+    }
+
+    /// Where the ring brings C, makes the sums `alpha * sum + beta * C` before anything is stored, to free its stages.
+    fn add_c(&self, sums: &[Var<'k>]) {
+        let block @ &Block { k, shape, config, ref args, share, .. } = self.block;
+        let (output, end) = (config.input.outputs()[0], block.chunks_in(block.geometry.width));
+        let add = |stage: Val<'k>, chunk: u32, sums: &[Var<'k>]| {
+            let words: Vec<_> =
+                self.lines(stage + block.addend_offset(share, k.u32(chunk))).flat_map(isa::load_transposed).collect();
+            let [alpha, beta] = [&args.alpha, &args.beta].map(|value| factor(value, Type::F32).re);
+            for (sum, addend) in sums.iter().zip(decode(output, &Bytes::from_words(&words))) {
+                sum.set(beta.mul_add(addend.re, alpha * sum.get()));
+            }
+        };
+        if block.c_map.is_none() {
+            return;
+        }
+        k.when(block.has_addends().rarely(), || {
+            let chunks: Vec<_> = (0..).zip(block.chunks(sums)).collect();
+            for in_stage in chunks.chunks(shape.addends_per_stage as usize) {
+                k.when(end.above(in_stage[0].0), || {
+                    let stage = self.ring.wait_until_full();
+                    in_stage.iter().for_each(|&(chunk, sums)| add(stage, chunk, sums));
+                    self.ring.finish_reading();
+                });
+            }
+        });
+    }
+
+    /// Whether there is nothing to load from memory but the biases of rows.
+    fn takes_short_way(&self) -> Val<'k> {
+        let Block { k, shape, config, ref args, .. } = *self.block;
+        let is_bare =
+            !args.flags.has(flag::TERMS & !flag::BIAS_ROWS) & args.output.equals(config.input.outputs()[0] as u32);
+        if shape.buffer_bytes == 0 { k.bool(false) } else { self.block.has_addends() | is_bare }
+    }
+
+    pub fn write(&self, tile: Tile<'k>, sums: &[Var<'k>], biases: &[Bytes<'k>]) {
+        self.add_c(sums);
+        let block @ &Block { k, shape, config, ref args, ref geometry, .. } = self.block;
         let epilogue = Epilogue::new(args, config, tile);
-        let chunks: Vec<_> = sums.chunks(shape.chunk_columns as usize / 2).collect();
+        let sums: Vec<_> = sums.iter().map(|sum| sum.get()).collect();
+        let chunks = block.chunks(&sums);
 
         // When a cluster splits k, each block has one tile. It offers its sums, and takes every so-manyth chunk.
-        let split = if config.cluster_size() == 1 { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
+        let split = if config.sums_in_cluster() { args.flags.has(flag::CLUSTER_SPLIT) } else { k.bool(false) };
+        k.when(split.rarely(), || self.offer(&tile, &chunks));
+        let (first, step) = (split.pick(tile.part, 0), split.pick(args.order.splits.value, 1));
+        let end = block.chunks_in(geometry.width);
         let in_general = || {
-            k.when(split, || self.offer(sums));
-            k.count(split.pick(tile.part, 0), chunks.len() as u32, split.pick(args.order.splits.value, 1), |chunk| {
-                self.if_inside(&tile, chunk, |start| {
+            k.count(first, end, step, |chunk| {
+                block.if_inside(&tile, block.share, chunk, |start| {
                     let own = || k.switch(chunk, chunks.len(), |chunk| chunks[chunk].to_vec());
                     let runs = epilogue.apply(self.runs(&k.choose(split, || self.gather(chunk), own), start));
                     let rounded = |output: Type| encode(output, &runs.values).words();
@@ -66,94 +116,53 @@ impl<'a, 'k> Writer<'a, 'k> {
                     }
                 });
             });
-            k.when(split, || isa::cluster_barrier(k));
         };
-        if shape.buffer_bytes == 0 {
-            return in_general();
-        }
 
-        // The tensor cores are idle meanwhile, so the two usual cases have short ways.
+        // The tensor cores may be idle meanwhile, so there is a short way that waits for no load from memory.
         let output = config.input.outputs()[0];
-        let scaled = |chunk: usize| epilogue.times_alpha(&from_parts(output, chunks[chunk]));
-        let plainly = || {
-            k.count(k.u32(0), chunks.len() as u32, 1, |chunk| {
-                self.if_inside(&tile, chunk, |start| {
-                    let words = k.switch(chunk, chunks.len(), |chunk| encode(output, &scaled(chunk)).words());
+        let shortly = || {
+            let biases = decode(output, &biases.iter().cloned().collect());
+            let scaled = |sums: &[Val<'k>], biases: &[Number<'k>]| -> Vec<_> {
+                // Else every chunk would be scaled before the loop.
+                let alpha = (!block.has_addends()).pick(factor(&args.alpha, Type::F32).re, 1);
+                let alpha = alpha.bits_as(Scalar::U32).anew().bits_as(Scalar::F32);
+                sums.iter().enumerate().map(|(i, &sum)| alpha.mul_add(sum, biases[i / 2 % 2].re)).collect()
+            };
+            let of_slab = |slab: usize| &biases[slab % shape.slabs as usize * 2..][..2];
+            k.count(first, end, step, |chunk| {
+                block.if_inside(&tile, block.share, chunk, |start| {
+                    let gathered = || {
+                        let biases = k.switch(chunk % shape.slabs, shape.slabs as usize, |slab| parts(of_slab(slab)));
+                        scaled(&self.gather(chunk), &from_parts(output, &biases))
+                    };
+                    let own = || k.switch(chunk, chunks.len(), |chunk| scaled(chunks[chunk], of_slab(chunk)));
+                    let values = epilogue.activated(from_parts(output, &k.choose(split.rarely(), gathered, own)));
+                    let words = encode(output, &values).words();
                     self.store_through_buffer(&epilogue, &tile, &words, start);
                 });
             });
         };
-        let with_c = || {
-            let fetched: Vec<_> = self.fetch_c(&epilogue, k.u32(0)).into_iter().map(|word| k.var(word)).collect();
-            k.count(k.u32(0), chunks.len() as u32, 1, |chunk| {
-                let addends = self.deal_out(&fetched.iter().map(|word| word.get()).collect::<Vec<_>>());
-                k.when(chunk.below(chunks.len() as u32 - 1), || {
-                    fetched.iter().zip(self.fetch_c(&epilogue, chunk + 1)).for_each(|(held, word)| held.set(word));
-                });
-                self.if_inside(&tile, chunk, |start| {
-                    let values = from_parts(output, &k.switch(chunk, chunks.len(), |chunk| parts(&scaled(chunk))));
-                    let values = epilogue.plus_beta_times(&values, &decode(output, &addends));
-                    self.store_through_buffer(&epilogue, &tile, &encode(output, &values).words(), start);
-                });
-            });
-        };
-        let adds_c = args.flags.has(flag::MAPPED_D) & epilogue.has_only(output, flag::READ_C) & !split;
-        let adds_c = if shape.chunk_columns.is_multiple_of(16) { adds_c } else { k.bool(false) };
-        let ways: [&dyn Fn(); 3] = [&plainly, &with_c, &in_general];
-        k.first_of(&[epilogue.has_only(output, 0) & !split, adds_c], |way| {
-            ways[way]();
+        k.first_of(&[(!self.takes_short_way()).rarely()], |way| {
+            if way == 0 {
+                in_general()
+            } else {
+                shortly()
+            }
             Vec::new()
         });
+        k.when(split, || isa::cluster_barrier(k));
     }
 
-    /// The row and column in the tile at which one of this warpgroup's chunks starts.
-    fn start(&self, chunk: Val<'k>) -> [Val<'k>; 2] {
+    /// The offset of the output buffer that is next.
+    fn buffer(&self) -> Val<'k> {
         let Block { config, shape, warpgroup, .. } = *self.block;
-        let slab_chunks = shape.tile[1] / shape.chunk_columns;
-        let row = warpgroup * (shape.sum_rows / shape.consumers) + chunk / slab_chunks * ROWS;
-        [row / (shape.sum_rows / u32::from(config.tile[0])), chunk % slab_chunks * shape.chunk_columns]
+        (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + u32::from(config.stages) * shape.stage_bytes
     }
 
-    fn if_inside(&self, tile: &Tile<'k>, chunk: Val<'k>, write: impl FnOnce([Val<'k>; 2])) {
-        let [row, column] = self.start(chunk);
-        row.k.when(row.below(tile.extent[0]) & column.below(tile.extent[1]), || write([row, column]));
-    }
-
-    /// Starts loading this warp's 16 rows of a chunk of C, in runs of eight.
-    fn fetch_c(&self, epilogue: &Epilogue<'_, 'k>, chunk: Val<'k>) -> Vec<Val<'k>> {
-        let (output, [row, column], [warp, lane]) =
-            (self.block.config.input.outputs()[0], self.start(chunk), self.place());
-        let load = |first: u32| {
-            epilogue.load_c(output, [row + warp * 16 + lane % 2 * 8, column + lane / 2 + first], 8).words()
-        };
-        (0..self.block.shape.chunk_columns).step_by(16).flat_map(load).collect()
-    }
-
-    /// Gives each thread the elements of those runs that match its sums, by way of the warp's rows of the free buffer.
-    fn deal_out(&self, fetched: &[Val<'k>]) -> Bytes<'k> {
-        let (k, [warp, lane]) = (self.block.k, self.place());
-        let first = self.swizzled(warp * 16 + lane % 2 * 8, lane / 2 % 8) + lane / 16 * (8 * LINE_BYTES);
-        for (run, i) in Bytes::from_words(fetched).chunks(16).zip(0u32..) {
-            run.store(Space::Shared, first + i * 16 * LINE_BYTES);
-        }
-        nvidia::warp_barrier(k);
-        let words: Vec<_> = self.lines().flat_map(isa::load_transposed).collect();
-        nvidia::warp_barrier(k);
-        Bytes::from_words(&words)
-    }
-
-    /// Where an element of the first eight columns lies in the buffer that is next.
-    fn swizzled(&self, row: Val<'k>, column: Val<'k>) -> Val<'k> {
-        let Block { config, shape, warpgroup, .. } = *self.block;
-        let buffer =
-            (warpgroup * 2 + self.buffer.get()) * shape.buffer_bytes + u32::from(config.stages) * shape.stage_bytes;
-        buffer + column * LINE_BYTES + ((row * 2) ^ (column * 16))
-    }
-
-    /// For each eight columns of that buffer, the line that this lane names when its warp moves them transposed.
-    fn lines(&self) -> impl Iterator<Item = Val<'k>> {
+    /// For each eight columns of a buffer, the line that this lane names when its warp moves them transposed.
+    fn lines(&self, buffer: Val<'k>) -> impl Iterator<Item = Val<'k>> {
         let [warp, lane] = self.place();
-        let first = self.block.k.shared_base() + self.swizzled(warp * 16 + (lane & 8), lane % 8);
+        let first = buffer + swizzled(warp * 16 + (lane & 8), lane % 8);
         (0..self.block.shape.chunk_columns).step_by(8).map(move |column| first + column * LINE_BYTES)
     }
 
@@ -162,11 +171,17 @@ impl<'a, 'k> Writer<'a, 'k> {
         (piece * (self.block.shape.consumers * WARPGROUP) + self.block.k.thread()) * 16
     }
 
-    fn offer(&self, sums: &[Val<'k>]) {
-        let Block { k, config, shape, .. } = *self.block;
-        isa::named_barrier(k.u32(3), shape.consumers * WARPGROUP);
-        let bytes = encode(config.input.accumulator(), &from_parts(config.input, sums));
-        bytes.chunks(16).zip(0..).for_each(|(piece, i)| piece.store(Space::Shared, self.offered(k.u32(i))));
+    fn offer(&self, tile: &Tile<'k>, chunks: &[&[Val<'k>]]) {
+        let Block { k, config, shape, share, .. } = *self.block;
+        isa::named_barrier(k.u32(barrier::ALL_WARPGROUPS), shape.consumers * WARPGROUP);
+        for (sums, chunk) in chunks.iter().zip(0..) {
+            self.block.if_inside(tile, share, k.u32(chunk), |_| {
+                let bytes = encode(config.input.accumulator(), &from_parts(config.input, sums));
+                for (piece, i) in bytes.chunks(16).zip(chunk * bytes.len() / 16..) {
+                    piece.store(Space::Shared, self.offered(k.u32(i)));
+                }
+            });
+        }
         isa::show_stores_to_cluster(k);
         isa::cluster_barrier(k);
     }
@@ -177,7 +192,8 @@ impl<'a, 'k> Writer<'a, 'k> {
         let (blocks, ty) = (args.order.splits.value, config.input.accumulator());
         let count = shape.chunk_columns / 2 / (1 + u32::from(ty.is_complex()));
         let pieces = count * ty.bytes() / 16;
-        let together = (8 / pieces).max(1);
+        let together =
+            (if shape.slabs * shape.tile[1] <= 64 { 16 } else { 8 } / pieces).clamp(1, HopperShape::MAX_CLUSTER);
         let totals = Sums::zeros(k, ty, count as usize);
         let first = k.shared_base() + self.offered(chunk * pieces);
         k.count(k.u32(0), blocks, together, |first_rank| {
@@ -218,32 +234,50 @@ impl<'a, 'k> Writer<'a, 'k> {
         [row, column]: [Val<'k>; 2],
     ) {
         let Block { k, shape, config, warpgroup, ref args, .. } = *self.block;
-        self.lines().zip(words.chunks(2)).for_each(|(line, pair)| isa::store_transposed(line, [pair[0], pair[1]]));
+        let (buffer, barrier) = (self.buffer(), warpgroup + barrier::BUFFER);
+        self.lines(k.shared_base() + buffer)
+            .zip(words.chunks(2))
+            .for_each(|(line, pair)| isa::store_transposed(line, [pair[0], pair[1]]));
         // Past the barrier this buffer is written and the other is free.
         let by_tma = || {
-            isa::show_stores_to_tma(k);
+            isa::order_before_tma(k);
             self.finish();
-            isa::named_barrier(warpgroup + 1, WARPGROUP);
-            let at = [tile.origin[0].narrow() + row, tile.origin[1].narrow() + column, tile.batch];
-            k.when(self.leads, || self.block.maps[2].store(k.shared_base() + self.swizzled(k.u32(0), k.u32(0)), at));
+            isa::named_barrier(barrier, WARPGROUP);
+            k.when(self.leads, || {
+                self.block.for_each_box(tile, [row, column], |offset, [x, y]| {
+                    self.block.maps[2].store(k.shared_base() + buffer + offset, [x, y, tile.batch]);
+                });
+                isa::commit_tma_stores(k);
+            });
         };
         // Each thread takes one row of every other column.
         let by_threads = || {
-            isa::named_barrier(warpgroup + 1, WARPGROUP);
+            isa::named_barrier(barrier, WARPGROUP);
             let [warp, lane] = self.place();
             let (own_row, own_column) = (warp % 2 * 32 + lane, warp / 2);
             let load = |i: u32| {
-                Bytes::load(Space::Shared, self.swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES, 2, 2)
+                Bytes::load(
+                    Space::Shared,
+                    buffer + swizzled(own_row, own_column + i % 8) + i / 8 * 8 * LINE_BYTES,
+                    2,
+                    2,
+                )
             };
             let elements: Vec<_> = (0..shape.chunk_columns).step_by(2).map(|i| (i, load(i))).collect();
             let left = (row + own_row).below(tile.extent[0]).pick(tile.extent[1] - column - own_column, 0);
             let mut at = epilogue.addresses(config.input.outputs()[0])([row + own_row, column + own_column]);
+
             for (i, element) in elements {
                 element.store_if(left.above(i), at);
                 at = at + args.d.column_bytes * 2;
             }
         };
-        k.either(args.flags.has(flag::MAPPED_D), by_tma, by_threads);
+        k.either((!args.flags.has(flag::MAPPED_D)).rarely(), by_threads, by_tma);
         self.buffer.set(self.buffer.get() ^ 1);
     }
+}
+
+/// Where an element of the first eight columns lies in a buffer.
+fn swizzled<'k>(row: Val<'k>, column: Val<'k>) -> Val<'k> {
+    column * LINE_BYTES + ((row * 2) ^ (column * 16))
 }

@@ -2,12 +2,13 @@
 
 mod arguments;
 mod hopper;
+mod lookahead;
 pub(crate) mod tensile;
 
 use std::cell::Cell;
 
-use static_gemm_core::kernel::args::{self, GemmArgs};
-use static_gemm_core::kernel::{Block, Family, Split, Workspace};
+use static_gemm_core::kernel::args::{self, GemmArgs, Lookahead};
+use static_gemm_core::kernel::{Block, Family, HopperShape, Split, Workspace};
 use static_gemm_core::{KernelConfig, MatrixUnit};
 
 use super::{Function, GpuStream, Launch};
@@ -43,7 +44,7 @@ pub(crate) fn run(queue: &GpuStream, kernel: &'static Kernel, split_k: u32, call
     let partial = arguments::to_partial_sums(&whole, &run);
     run.launch_main(main, partial)?;
     let team = if split.parts >= Block::REDUCE_TEAM_FROM.into() { Block::REDUCE_TEAM } else { 1 };
-    run.launch_units(reduce, arguments::from_partial_sums(&whole, &partial, &run), reduce.block.threads / team)
+    run.launch_units(reduce, arguments::from_partial_sums(&whole, &partial, &run), None, reduce.block.threads / team)
 }
 
 /// What the launches of one call share.
@@ -64,8 +65,12 @@ impl Run<'_> {
         let config = self.kernel.config();
         match config.family {
             Family::Hopper if cfg!(feature = "cuda") => hopper::launch(self, main, arguments),
-            Family::Streamed => self.launch_units(main, arguments, main.block.threads / u32::from(config.lanes)),
-            _ => self.launch_units(main, arguments, 1),
+            Family::Streamed => {
+                let looks_ahead = self.is_on_hopper() && config.lanes == 1;
+                let lookahead = looks_ahead.then(|| lookahead::plan(&self.call.problem, &arguments));
+                self.launch_units(main, arguments, lookahead, main.block.threads / u32::from(config.lanes))
+            }
+            _ => self.launch_units(main, arguments, None, 1),
         }
     }
 
@@ -75,12 +80,19 @@ impl Run<'_> {
         self.queue.function(self.kernel.helper(config).ok_or_else(incomplete)?)
     }
 
+    fn is_on_hopper(&self) -> bool {
+        cfg!(feature = "cuda") && self.kernel.target().chip().is_some_and(|chip| chip.matrix == MatrixUnit::Hopper)
+    }
+
     fn launch(&self, kernel: Function, blocks: u32, cluster: u32, arguments: &[u8]) -> Result<(), Error> {
         // The first launch of a call waits in the ordinary way, so that calls never overlap.
-        let overlap_previous = cfg!(feature = "cuda")
-            && self.started.replace(true)
-            && self.kernel.target().chip().is_some_and(|chip| chip.matrix == MatrixUnit::Hopper);
-        let Block { threads, shared_bytes } = kernel.block;
+        let overlap_previous = self.is_on_hopper() && self.started.replace(true);
+        let Block { threads, mut shared_bytes } = kernel.block;
+        // Blocks that start early would crowd the compute units that the copies leave first.
+        if overlap_previous && let Some(shape) = &kernel.hopper {
+            let units = HopperShape::usable_units(self.queue.context().hardware.compute_units, cluster);
+            shared_bytes = shape.shared_bytes_for(blocks.div_ceil(units));
+        }
         let launch = Launch { blocks, threads, shared_bytes, cluster, overlap_previous };
         // SAFETY: the block and the arguments come from the config that the kernel was generated from, and they name
         // only the call's checked operands and the workspace that was sized for it.
@@ -88,7 +100,13 @@ impl Run<'_> {
     }
 
     /// Launches enough blocks for every unit of work, in several goes if one cannot hold them.
-    fn launch_units(&self, kernel: Function, mut arguments: GemmArgs, units_per_block: u32) -> Result<(), Error> {
+    fn launch_units(
+        &self,
+        kernel: Function,
+        mut arguments: GemmArgs,
+        lookahead: Option<Lookahead>,
+        units_per_block: u32,
+    ) -> Result<(), Error> {
         // HIP counts the threads of a launch in 32 bits.
         let most_blocks = u64::from(u32::MAX / kernel.block.threads);
         let mut bytes = [0; ARGUMENT_BYTES];
@@ -96,6 +114,7 @@ impl Run<'_> {
             let left = arguments.order.units - arguments.order.first_unit;
             let blocks = left.div_ceil(units_per_block.into()).min(most_blocks);
             let size = args::pack(&arguments, &mut bytes);
+            let size = size + lookahead.map_or(0, |lookahead| args::pack(&lookahead, &mut bytes[size..]));
             self.launch(kernel, blocks as u32, 1, &bytes[..size])?;
             arguments.order.first_unit += blocks * u64::from(units_per_block);
         }
