@@ -1,7 +1,7 @@
 //! The constants of the cost model, and the choice of how to cut k, for sizes that were not tuned.
 
-use super::model::{Quartet, Runs, Workload};
-use super::{KernelConfig, KernelRefusal, cpu};
+use super::model::Runs;
+use super::{KernelConfig, KernelRefusal, Quartet, Workload, cpu};
 use crate::Problem;
 use crate::lanes::Four;
 

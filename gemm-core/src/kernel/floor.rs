@@ -3,7 +3,8 @@
 //! A floor leaves out the rounding to whole steps and waves, and takes each factor at its smallest. It stays valid
 //! when the model gains a cost, and must follow when the model gains a saving: `gemm-logic`'s tests compare the two.
 
-use super::model::{Quartet, Workload, overlapped};
+use super::model::overlapped;
+use super::{Quartet, Workload};
 use crate::Factor;
 use crate::lanes::{Four, fours};
 

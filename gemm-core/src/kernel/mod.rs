@@ -12,10 +12,12 @@ mod hopper;
 mod limits;
 mod model;
 mod packed;
+mod quartet;
 mod tiled;
 mod validate;
 mod vector;
 mod work;
+mod workload;
 
 pub use accept::KernelRefusal;
 pub use config::{Family, KernelConfig, Layout, Step};
@@ -25,11 +27,12 @@ pub use cpu::CpuRoute;
 pub use floor::Floors;
 pub use hopper::HopperShape;
 pub use limits::Limits;
-#[doc(hidden)]
-pub use model::Quartet;
-pub(crate) use model::{Workload, bar};
+pub(crate) use model::bar;
 pub use packed::PackedOperand;
+#[doc(hidden)]
+pub use quartet::Quartet;
 pub use tiled::{Atom, TiledShape};
 pub use validate::ConfigError;
 pub use vector::VectorShape;
 pub use work::{Block, Split, Workspace};
+pub(crate) use workload::Workload;
