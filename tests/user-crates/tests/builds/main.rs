@@ -133,6 +133,24 @@ fn a_fully_static_program_runs_on_the_cpu_and_says_why_it_cannot_open_a_gpu() {
 }
 
 #[test]
+fn a_program_holds_no_kernel_of_the_reserve_that_it_does_not_name() {
+    let fixture = Fixture::new("reserve", &repository(), "features = [\"sm90\"]");
+    let program = std::fs::read_to_string(repository().join("examples/first.rs")).unwrap();
+    fixture.write("src/bin/reserve.rs", program.replace("static_gemm", "gemm"));
+    let program = std::fs::read(fixture.build("reserve", &[])).unwrap();
+    let largest = |folder| {
+        let files = std::fs::read_dir(repository().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+        files
+            .filter(|path| path.extension().unwrap() == "deflate")
+            .map(|path| std::fs::read(path).unwrap())
+            .max_by_key(Vec::len)
+            .unwrap()
+    };
+    let is_held = |object: Vec<u8>| program.windows(object.len()).any(|window| window == object);
+    assert!(is_held(largest("asm/sm90")) && !is_held(largest("reserve/sm90")));
+}
+
+#[test]
 #[ignore = "needs minutes, for two release builds"]
 fn a_first_gpu_target_adds_at_most_100_kb_to_a_program_with_one_gemm() {
     let [without, with] = [("cpu_only", ""), ("with_gfx1100", "features = [\"gfx1100\"]")].map(|(name, features)| {
