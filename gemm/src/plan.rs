@@ -146,7 +146,7 @@ fn outline(Problem { input, output, op_a, op_b, m, n, k, batch, .. }: &Problem) 
 }
 
 impl fmt::Display for Plan {
-    /// Such as `f32_blocked on cpu (cost model of modelled logic, 2.1 us)`.
+    /// Such as `f32_blocked on cpu (cost model of measured logic, 2.1 us)`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} on {}", self.kernel.name(), self.kernel.target())?;
         if self.split_k > 1 {
