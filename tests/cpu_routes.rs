@@ -153,7 +153,8 @@ fn the_way_that_is_taken_changes_no_bit() {
     fn of<I: Input, O: Output<I>>(seed: u64) {
         let (mut random, one, many) =
             (Rng::with_seed(seed), Device::cpu().with_threads(1), Device::cpu().with_threads(5));
-        let shared = [[131, 127, 130, 1], [2053, 1, 520, 1], [1, 2053, 520, 1], [1029, 700, 1, 1], [13, 7, 11, 1700]];
+        let shared =
+            [[231, 227, 230, 1], [2053, 1, 1100, 1], [1, 2053, 1100, 1], [2029, 2100, 1, 1], [13, 7, 11, 4700]];
         for size in BUILDS.into_iter().chain(shared) {
             let case = Case::<I, O>::new(&mut random, size, |random| random.f64() - 0.5);
             let first = case.result(|gemm| gemm.run(&one).unwrap());

@@ -73,7 +73,12 @@ impl Problem {
         }
         let Self { m, n, k, .. } = *self;
         let is_one_tile = m <= 4 && n <= if self.input.is_complex() { 2 } else { 4 };
-        let repays = is_one_tile || k >= 4 + n.wrapping_mul(if m < 24 { m } else { 24 }) / 4 || m <= 6 && k >= 6 * m;
+        let repays = match (m, n, self.input) {
+            (1, 16.., Type::C64) | (16.., 1, Type::C64) => k >= 4,
+            (1, 16.., Type::F64 | Type::C32) | (16.., 1, Type::F64) => k >= 7,
+            (1, 16.., _) => k >= 10,
+            _ => is_one_tile || k >= 4 + n.wrapping_mul(if m < 24 { m } else { 24 }) / 4 || m <= 6 && k >= 6 * m,
+        };
         if repays { Step::Dot } else { Step::Fma }
     }
 

@@ -109,11 +109,18 @@ unsafe fn in_place<T: Kernels>(call: &Call, matrices: Range<usize>) {
     let alone = match problem.compact_step() {
         Step::Dot => T::tiles().dots_alone(size),
         _ if is_turned(problem) => None,
-        _ => T::tiles().alone(size),
+        _ => T::tiles().alone(size).or(T::tiles().is_one_band(size).then_some(T::band)),
     };
     let kernel = alone.unwrap_or(kernel(problem));
-    // SAFETY: the caller's promises.
-    unsafe { each(call, kernel, matrices) }
+    // SAFETY: the caller's promises. A plain batch gets a loop of its own, which asks for no epilogue.
+    unsafe {
+        if problem.is_plain() {
+            let problem = Problem { activation: Activation::None, ..*problem };
+            each(&Call { problem, bias: None, ..*call }, kernel, matrices)
+        } else {
+            each(call, kernel, matrices)
+        }
+    }
 }
 
 /// Widens A and B into tight copies, multiplies those, and leaves the rest to the epilogue.

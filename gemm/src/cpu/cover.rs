@@ -214,6 +214,12 @@ impl<T: Sum> Tiles<T> {
         }
     }
 
+    /// Whether [`Tiles::band`] is the best for a product that takes several tiles.
+    #[inline(always)]
+    pub fn is_one_band(&self, size @ [m, ..]: [usize; 3]) -> bool {
+        m > 1 && m <= self.height && !self.is_thin(size)
+    }
+
     /// Whether a product leaves so much of each vector empty, for so long, that it may repay turning an operand.
     #[inline(always)]
     pub fn is_thin(&self, [m, n, k]: [usize; 3]) -> bool {

@@ -122,7 +122,7 @@ impl<'a, T: Kernels> Job<'a, T> {
         let cost = |&[rows, columns]: &[usize; 2]| {
             let [rows, columns] = [rows.min(m), columns.min(n)];
             // Tasks that cut the same column of D contend for a line of it, once for each block of k.
-            let contended = if rows < m { 256 * columns / self.block[2].max(1) } else { 0 };
+            let contended = if rows < m { 1024 * columns / self.block[2].max(1) } else { 0 };
             rows * columns / 16 + 2 * rows + weight_of_b * columns + contended
         };
         let cuts = (1..=parts).filter(|&down| parts.is_multiple_of(down));

@@ -103,10 +103,11 @@ macro_rules! kernels {
                     unsafe { T::outer(a, b, c, d, m, product) }
                 }
                 let Some(tiles) = TILES.get() else { return unsafe { first(a, b, c, d, m, product) } };
-                match tiles.alone([m, product.n, product.k]) {
+                let size = [m, product.n, product.k];
+                match tiles.alone(size) {
                     Some(tile) => unsafe { tile(a, b, c, d, m, product) },
-                    None if tiles.is_thin([m, product.n, product.k]) => unsafe { turn::thin(a, b, c, d, m, product) },
-                    None if m > 1 && m <= tiles.height => unsafe { T::band(a, b, c, d, m, product) },
+                    None if tiles.is_one_band(size) => unsafe { T::band(a, b, c, d, m, product) },
+                    None if tiles.is_thin(size) => unsafe { turn::thin(a, b, c, d, m, product) },
                     None => unsafe { several_tiles(a, b, c, d, m, product) },
                 }
             }
@@ -185,7 +186,7 @@ unsafe fn several_tiles<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, 
         Product { n: 1, k, .. } if column_bytes * k > CACHED => T::sweep,
         Product { k: 1, .. } if column_bytes >= 384 => T::sweep,
         Product { n: 2.., b_steps: [_, 1], ldc: 1, ldd: 1, .. } if m == 1 => row_as_column,
-        Product { n: 16.., k: ..=5, b_steps: [1, _], ldc: 1, ldd: 1, .. } if m == 1 => row_as_column,
+        Product { n: 16.., k: ..=9, b_steps: [1, _], ldc: 1, ldd: 1, .. } if m == 1 => row_as_column,
         _ => T::cover,
     };
     // SAFETY: the caller's promise.

@@ -73,10 +73,10 @@ impl<S: Isa, E: Widen<T>, T: Sum, const K: usize, const WIDE: bool> Pass<S, E, T
         }
     }
 
-    /// Computes all but a few rows, and says how many. A short step takes more vectors.
+    /// Computes all but a few rows from `row` on, and says where it stopped. A short step takes more vectors.
     #[inline(always)]
-    unsafe fn most(&self, rows: usize, factors: &Factors<T>) -> usize {
-        let (mut row, is_short) = (0, K * T::PARTS <= 2);
+    unsafe fn most(&self, mut row: usize, rows: usize, factors: &Factors<T>) -> usize {
+        let is_short = K * T::PARTS <= 2;
         let height = width::<S, T>() * if is_short { 4 } else { 2 };
         while row + height <= rows {
             // SAFETY: these rows exist.
@@ -98,10 +98,18 @@ impl<S: Isa, E: Widen<T>, T: Sum, const K: usize, const WIDE: bool> Pass<S, E, T
         let (width, plain) = (width::<S, T>(), Factors { scales: false, scales_c: false, ..*factors });
         // SAFETY: the steps add up to the rows. The usual factors get loops of their own, which do the same.
         unsafe {
+            // An outer product is bound by its stores, which are faster aligned. It may write some rows twice.
+            let mut first = 0;
+            if K == 1 && !factors.adds && rows >= 8 * width {
+                self.step::<1>(0, (false, 0), factors);
+                first = width - self.d.addr() / size_of::<T>() % width;
+            }
             let mut row = match factors {
-                Factors { scales: false, adds: false, .. } => self.most(rows, &Factors { adds: false, ..plain }),
-                Factors { scales: false, scales_c: false, .. } => self.most(rows, &Factors { adds: true, ..plain }),
-                _ => self.most(rows, factors),
+                Factors { scales: false, adds: false, .. } => self.most(first, rows, &Factors { adds: false, ..plain }),
+                Factors { scales: false, scales_c: false, .. } => {
+                    self.most(first, rows, &Factors { adds: true, ..plain })
+                }
+                _ => self.most(first, rows, factors),
             };
             while row + width <= rows {
                 self.step::<1>(row, (false, 0), factors);

@@ -26,19 +26,24 @@ static AWAKE: AtomicUsize = AtomicUsize::new(0);
 const POLLING: Duration = Duration::from_micros(200);
 
 /// The least work, in `f32` multiply-adds, that repays the waking of a thread, and the use of one that is awake.
-const WORK_TO_WAKE: usize = 1 << 20;
-const WORK_TO_SHARE: usize = 200_000;
+const WORK_TO_WAKE: usize = 1 << 22;
+const WORK_TO_SHARE: usize = 600_000;
 
 thread_local! {
     /// When this thread last had work to share, and how much has come without a pause since it last woke a helper.
     static STREAK: Cell<Option<(Instant, usize)>> = const { Cell::new(None) };
+    /// How many of this thread's chances to share have passed since a helper last came.
+    static UNHELPED: Cell<u32> = const { Cell::new(0) };
 }
 
-/// The time of a batch of products, in `f32` multiply-adds. A word of an operand counts as one, and a matrix as 100.
+/// The time of a batch of products, in `f32` multiply-adds. A word that is read counts as four, one that is
+/// written as two, and a matrix as 400.
 #[inline]
 fn work<T: Sum>(size: [usize; 3], batch: usize) -> usize {
     let ([m, n, k], words) = (size.map(|size| size as f32), (size_of::<T>() / 4) as f32);
-    (batch as f32 * (words * (T::PARTS as f32 * m * n * k + m * k + k * n + m * n) + 100.0)) as usize
+    // With a short k the stores are the limit, and threads that share a matrix fetch each other's lines of D.
+    let depth = if batch == 1 { (k - 8.0).max(0.0) } else { k };
+    (batch as f32 * (words * (T::PARTS as f32 * m * n * depth + 4.0 * (m + n) * k + 2.0 * m * n) + 400.0)) as usize
 }
 
 /// Into how many tasks each thread's part of a batch is cut. Spare ones even out the threads' speeds.
@@ -53,6 +58,12 @@ pub fn tasks_each<T: Sum>(size: [usize; 3], batch: usize, threads: usize) -> usi
 pub fn shares<T: Sum>(size: [usize; 3], batch: usize) -> usize {
     let work = work::<T>(size, batch);
     let (most, mut threads) = (work / WORK_TO_SHARE, (work / WORK_TO_WAKE).max(1 + AWAKE.load(Ordering::Relaxed)));
+    // On a busy machine a helper may be awake but have no core. Small work is then cut up only now and then.
+    let unhelped = if most > 1 && work < 4 * WORK_TO_WAKE { UNHELPED.get() } else { 0 };
+    if unhelped >= 4 && !unhelped.is_multiple_of(16) {
+        UNHELPED.set(unhelped.wrapping_add(1));
+        return 1;
+    }
     if most > threads {
         let now = Instant::now();
         let before = STREAK.get().filter(|&(last, _)| now - last < POLLING).map_or(0, |(_, work)| work);
@@ -178,6 +189,7 @@ fn share(count: usize, threads: usize, task: &Task<'_>) {
         pool.spawn(help);
     }
     shared.work();
+    UNHELPED.set(if shared.seated.load(Ordering::Relaxed) > 0 { 0 } else { UNHELPED.get().wrapping_add(1) });
     let is_done = || shared.done.load(Ordering::Acquire) == count;
     if !poll(is_done) {
         while !is_done() {

@@ -6,7 +6,7 @@ use super::convert::with_conversions;
 use super::cover::{Tiles, share};
 use super::kernels::Kernels;
 use super::pack::transpose_panel;
-use super::product::{Product, Strided};
+use super::product::{Kernel, Product, Strided};
 
 /// An A of at most so many bytes is turned whole. The stack must be probed for any frame much larger.
 const WHOLE_BYTES: usize = 3072;
@@ -17,13 +17,20 @@ const PANEL_BYTES: usize = 20 << 10;
 #[repr(align(64))]
 struct Room<const BYTES: usize>(MaybeUninit<[u8; BYTES]>);
 
-/// A [`Kernel`](super::product::Kernel) for which the runs of A are its rows.
+/// A [`Kernel`] for which the runs of A are its rows.
 ///
 /// # Safety
 /// The product must be valid.
 #[inline(always)]
 pub unsafe fn multiply<T: Kernels>([a, b, c, d]: [*mut T; 4], m: usize, product: &mut Product<T>) {
     let (k, lda) = (product.k, product.lda);
+    if m > 1
+        && k > 16
+        && let Some(kernel) = sparing_a(m, product)
+    {
+        // SAFETY: the caller's promise.
+        return unsafe { kernel(a, b, c, d, m, product) };
+    }
     if m > 1 && m * k * size_of::<T>() > WHOLE_BYTES {
         // SAFETY: the caller's promise.
         return unsafe { in_panels(a, b, c, d, m, product) };
@@ -68,7 +75,7 @@ unsafe fn in_panels<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: u
     }
 }
 
-/// A [`Kernel`](super::product::Kernel) for a product that [`Tiles::is_thin`]. The runs of A are its columns.
+/// A [`Kernel`] for a product that [`Tiles::is_thin`]. The runs of A are its columns.
 ///
 /// # Safety
 /// The product must be valid, and such a product.
@@ -76,9 +83,9 @@ unsafe fn in_panels<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: u
 pub unsafe fn thin<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, product: &mut Product<T>) {
     let (width, &mut Product { n, k, b_steps: [down, across], .. }) = (T::tiles().width, &mut *product);
     let kernel = if across == 1 && n > 8 && 2 * n >= 3 * m && k * (width - m) >= 2 * m * width {
-        along_the_rows
+        along_the_rows::<T, false>
     } else if down == 1 && 2 * m <= width && k >= 24 + 8 * m {
-        along_k
+        along_k::<T, true>
     } else {
         T::band
     };
@@ -86,51 +93,84 @@ pub unsafe fn thin<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: us
     unsafe { kernel(a, b, c, d, m, product) }
 }
 
-/// Runs the vectors along the rows of B and D, by computing pieces of the transposed D.
+/// Runs the vectors along the rows of B, which must be adjacent, and of D, by computing pieces of the transposed D. The
+/// runs of A are its rows if `TURNED`.
 #[inline(never)]
-unsafe fn along_the_rows<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: usize, whole: &mut Product<T>) {
+unsafe fn along_the_rows<T: Kernels, const TURNED: bool>(
+    a: *mut T,
+    b: *mut T,
+    c: *mut T,
+    d: *mut T,
+    m: usize,
+    whole: &mut Product<T>,
+) {
+    /// A tile is at most 256 bytes high.
+    const ROWS: usize = WHOLE_BYTES / 256;
     let mut room = Room::<WHOLE_BYTES>(MaybeUninit::uninit());
-    // It has at most 12 rows, and a tile at most 256 bytes of each.
     let (room, &Tiles { width, height, .. }) = (room.0.as_mut_ptr().cast::<T>(), T::tiles());
     let (Product { n, k, lda, b_steps: [down, _], ldc, ldd, factors, .. }, mut column) = (*whole, 0);
-    let mut part = Product {
-        n: m,
-        k,
-        lda: down,
-        panel: 0,
-        b_steps: [lda, 1],
-        ldc: height,
-        ldd: height,
-        factors: factors.exchanged(),
-    };
+    let b_steps = if TURNED { [1, lda] } else { [lda, 1] };
+    let mut part =
+        Product { n: m, k, lda: down, panel: 0, b_steps, ldc: height, ldd: height, factors: factors.exchanged() };
     while column < n {
-        let columns = share(n - column, height, width);
-        // SAFETY: these are columns of B, C and D, and the room holds those of D.
-        unsafe {
-            if factors.adds {
-                transpose(c.add(column * ldc), ldc, [columns, m], room, height);
+        let (columns, mut top) = (share(n - column, height, width), 0);
+        while top < m {
+            part.n = share(m - top, ROWS, 1);
+            // SAFETY: these are rows and columns of the product, and the room holds those of D.
+            unsafe {
+                if factors.adds {
+                    transpose(c.add(top + column * ldc), ldc, [columns, part.n], room, height);
+                }
+                T::band(b.add(column), a.add(top * b_steps[1]), room, room, columns, &mut part);
+                transpose(room, height, [part.n, columns], d.add(top + column * ldd), ldd);
             }
-            T::band(b.add(column), a, room, room, columns, &mut part);
-            transpose(room, height, [m, columns], d.add(column * ldd), ldd);
+            top += part.n;
         }
         column += columns;
     }
 }
 
-/// Turns pieces of A, and takes inner products.
+/// A kernel that turns B or D and not A, if that is faster. Turning an element takes as long as a dozen multiply-adds.
+#[inline(always)]
+fn sparing_a<T: Kernels>(m: usize, &Product { n, k, b_steps: [_, across], .. }: &Product<T>) -> Option<Kernel<T>> {
+    let width = T::tiles().width;
+    let lanes = |side: usize| (side + width - 1) & !(width - 1);
+    match () {
+        () if across != 1 => None,
+        () if 2 * n <= width.max(8) && m >= 2 * n && k >= 6 * n => Some(along_k::<T, false>),
+        () if lanes(n) * m * k + 12 * m * n < lanes(m) * n * k + 12 * m * k => Some(along_the_rows::<T, true>),
+        () => None,
+    }
+}
+
+/// Turns pieces of the one operand that is not stored along k, and takes inner products. That is A, with at most 8 rows,
+/// or else B, with at most 8 columns.
 #[inline(never)]
-unsafe fn along_k<T: Kernels>(a: *mut T, b: *mut T, mut c: *mut T, d: *mut T, m: usize, whole: &mut Product<T>) {
+unsafe fn along_k<T: Kernels, const TURNS_A: bool>(
+    a: *mut T,
+    b: *mut T,
+    mut c: *mut T,
+    d: *mut T,
+    m: usize,
+    whole: &mut Product<T>,
+) {
     let mut room = Room::<PANEL_BYTES>(MaybeUninit::uninit());
     let (room, width) = (room.0.as_mut_ptr().cast::<T>(), T::tiles().width);
-    // A column of A has at most 32 bytes.
-    let (most, mut part, mut depth) = (PANEL_BYTES / 32, *whole, 0);
+    let (most, mut part, mut depth) = (PANEL_BYTES / size_of::<T>() / 8, *whole, 0);
     while depth < whole.k {
         part.k = share(whole.k - depth, most, width);
-        part.lda = (part.k + width - 1) & !(width - 1);
-        // SAFETY: these are columns of A and rows of B, and the room holds those of A.
+        let ld = (part.k + width - 1) & !(width - 1);
+        // SAFETY: these are columns of A and rows of B, and the room holds those that are turned.
         unsafe {
-            transpose(a.add(depth * whole.lda), whole.lda, [part.k, m], room, part.lda);
-            T::by_dots(room, b.add(depth), c, d, m, &mut part);
+            if TURNS_A {
+                part.lda = ld;
+                transpose(a.add(depth * whole.lda), whole.lda, [part.k, m], room, ld);
+                T::by_dots(room, b.add(depth), c, d, m, &mut part);
+            } else {
+                part.b_steps = [1, ld];
+                transpose(b.add(depth * whole.b_steps[0]), whole.b_steps[0], [part.k, whole.n], room, ld);
+                T::by_dots(a.add(depth), room, c, d, m, &mut part);
+            }
         }
         (c, part.ldc, part.factors, depth) = (d, whole.ldd, whole.factors.adding(), depth + part.k);
     }
