@@ -219,7 +219,8 @@ impl HopperShape {
         let columns =
             (column_blocks * columns).div_ceil(usable) * usable / column_blocks * u64::from(config.cluster[1]);
         let step = u64::from(self.width_step);
-        (problem.n.div_ceil(columns * step) * step).max(self.narrowest.into())
+        let least = if problem.n > step { config.narrowest_of_several() } else { self.narrowest };
+        (problem.n.div_ceil(columns * step) * step).max(least.into())
     }
 
     /// The compute units that clusters of so many blocks can fill. They come in groups, which no cluster spans.
@@ -265,6 +266,14 @@ impl KernelConfig {
     pub const fn width_step(&self) -> u32 {
         let is_coarse = self.tile[1] > 128 || self.cluster[0] > 1 || self.input.is(Type::I8) && self.tile[1] > 32;
         if is_coarse { 16 } else { 8 }
+    }
+
+    /// The least width that D is cut into. Eight columns save `wgmma` nothing, and have A loaded twice as often as 16.
+    #[inline(always)]
+    pub const fn narrowest_of_several(&self) -> u32 {
+        let widest = self.tile[1] as u32;
+        let narrowest = widest.saturating_sub(self.widths.saturating_sub(1) as u32 * self.width_step());
+        if narrowest < 16 && widest >= 16 && self.uses_wgmma() { 16 } else { narrowest }
     }
 
     /// Whether this is a Hopper kernel whose instruction cannot transpose.

@@ -41,10 +41,6 @@ const fn hopper_factor(config: &KernelConfig, percent: u32) -> f32 {
     1.0 + if config.emulates() { 0.0 } else { only(Family::Hopper, config, share(percent)) }
 }
 
-const fn narrowest(config: &KernelConfig) -> f32 {
-    config.tile[1] as f32 - (config.widths as f32 - 1.0) * config.width_step() as f32
-}
-
 /// The share of a tile's time that is in proportion to its width.
 const fn elastic(config: &KernelConfig, rates: &KernelRates) -> f32 {
     if config.widths > 1 { smaller(share(rates.width_percent), 1.0) } else { 0.0 }
@@ -60,7 +56,7 @@ quartet! {
     tile_n = config.tile[1] as f32,
     /// With several widths it is those that make a narrow product cheaper, so all columns count as inside.
     least_live_n = if config.widths > 1 { config.tile[1] as f32 } else { 0.0 },
-    narrowest = narrowest(config),
+    narrowest = config.narrowest_of_several() as f32,
     width_step = config.width_step() as f32,
     per_width_step = 1.0 / (config.width_step() as f32 * config.cluster[1] as f32),
     /// A tile's time at some width is its time at the widest, times the first of these plus the second for each column.
