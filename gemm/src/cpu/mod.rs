@@ -3,7 +3,8 @@
 //! Two kernels, [`tile`] and [`dot`], multiply `f32`, `f64` and their complex forms. Around them [`job`] cuts a call
 //! into blocks that fit the caches, [`pack`] widens and reorders what a kernel cannot read where it lies, and
 //! [`epilogue`] does whatever goes beyond `alpha A B + beta C` in one type. Small matrices take a shorter way,
-//! [`compact`], and those whose sizes are known at compile time a kernel of their own, [`constant`].
+//! [`compact`], on which [`turn`] stands in for packing. Those whose sizes are known at compile time get a kernel of
+//! their own, [`constant`].
 
 mod compact;
 mod constant;

@@ -66,7 +66,7 @@ unsafe fn in_panels<T: Kernels>(a: *mut T, b: *mut T, c: *mut T, d: *mut T, m: u
             part.k = share(whole.k - depth, most, 1);
             // SAFETY: these are rows and columns of A, and the room holds them.
             unsafe {
-                transpose(a.at(top, depth), whole.lda, [rows, part.k], room, part.lda);
+                transpose_apart(a.at(top, depth), whole.lda, [rows, part.k], room, part.lda);
                 T::outer(room, b.at(depth, 0), c, d, rows, &mut part);
             }
             (c, part.ldc, part.factors, depth) = (d, whole.ldd, whole.factors.adding(), depth + part.k);
@@ -119,10 +119,10 @@ unsafe fn along_the_rows<T: Kernels, const TURNED: bool>(
             // SAFETY: these are rows and columns of the product, and the room holds those of D.
             unsafe {
                 if factors.adds {
-                    transpose(c.add(top + column * ldc), ldc, [columns, part.n], room, height);
+                    transpose_apart(c.add(top + column * ldc), ldc, [columns, part.n], room, height);
                 }
                 T::band(b.add(column), a.add(top * b_steps[1]), room, room, columns, &mut part);
-                transpose(room, height, [part.n, columns], d.add(top + column * ldd), ldd);
+                transpose_apart(room, height, [part.n, columns], d.add(top + column * ldd), ldd);
             }
             top += part.n;
         }
@@ -164,16 +164,23 @@ unsafe fn along_k<T: Kernels, const TURNS_A: bool>(
         unsafe {
             if TURNS_A {
                 part.lda = ld;
-                transpose(a.add(depth * whole.lda), whole.lda, [part.k, m], room, ld);
+                transpose_apart(a.add(depth * whole.lda), whole.lda, [part.k, m], room, ld);
                 T::by_dots(room, b.add(depth), c, d, m, &mut part);
             } else {
                 part.b_steps = [1, ld];
-                transpose(b.add(depth * whole.b_steps[0]), whole.b_steps[0], [part.k, whole.n], room, ld);
+                transpose_apart(b.add(depth * whole.b_steps[0]), whole.b_steps[0], [part.k, whole.n], room, ld);
                 T::by_dots(a.add(depth), room, c, d, m, &mut part);
             }
         }
         (c, part.ldc, part.factors, depth) = (d, whole.ldd, whole.factors.adding(), depth + part.k);
     }
+}
+
+/// [`transpose`], compiled once.
+#[inline(never)]
+unsafe fn transpose_apart<T: Kernels>(from: *const T, from_ld: usize, size: [usize; 2], to: *mut T, to_ld: usize) {
+    // SAFETY: the caller's promises.
+    unsafe { transpose(from, from_ld, size, to, to_ld) }
 }
 
 /// [`transpose_panel`] on the best instructions.
