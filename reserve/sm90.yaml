@@ -17,8 +17,6 @@ kernels:
   bf16_hopper_64x64_deep: {family: hopper, type: bf16, step: matrix, tile: [64, 64, 64], stages: 12}
   bf16_hopper_64x32: {family: hopper, type: bf16, step: matrix, tile: [64, 32, 64], stages: 13}
   bf16_hopper_64x32_tn: {family: hopper, type: bf16, layout: TN, step: matrix, tile: [64, 32, 64], stages: 8}
-  bf16_hopper_64x16_tn: {family: hopper, type: bf16, layout: TN, step: matrix, tile: [64, 16, 64], stages: 10}
-  bf16_hopper_128x16_tn: {family: hopper, type: bf16, layout: TN, step: matrix, tile: [128, 16, 64], stages: 6}
   f16_hopper_128x256_c2x1: {family: hopper, type: f16, step: matrix, tile: [128, 256, 64], waves: [2, 1], stages: 4, cluster: [2, 1]}
   f16_hopper_128x256: {family: hopper, type: f16, step: matrix, tile: [128, 256, 64], waves: [2, 1], stages: 4}
   f16_hopper_128x208_c2x1: {family: hopper, type: f16, step: matrix, tile: [128, 208, 64], waves: [2, 1], stages: 4, cluster: [2, 1]}
@@ -32,8 +30,6 @@ kernels:
   f16_hopper_64x64_deep: {family: hopper, type: f16, step: matrix, tile: [64, 64, 64], stages: 12}
   f16_hopper_64x32: {family: hopper, type: f16, step: matrix, tile: [64, 32, 64], stages: 13}
   f16_hopper_64x32_tn: {family: hopper, type: f16, layout: TN, step: matrix, tile: [64, 32, 64], stages: 8}
-  f16_hopper_64x16_tn: {family: hopper, type: f16, layout: TN, step: matrix, tile: [64, 16, 64], stages: 10}
-  f16_hopper_128x16_tn: {family: hopper, type: f16, layout: TN, step: matrix, tile: [128, 16, 64], stages: 6}
   i8_hopper_128x256_c2x1: {family: hopper, type: i8, layout: TN, step: matrix, tile: [128, 256, 128], waves: [2, 1], stages: 4, cluster: [2, 1]}
   i8_hopper_128x128: {family: hopper, type: i8, layout: TN, step: matrix, tile: [128, 128, 128], waves: [2, 1], stages: 6}
   i8_hopper_64x64: {family: hopper, type: i8, layout: TN, step: matrix, tile: [64, 64, 128], stages: 6}

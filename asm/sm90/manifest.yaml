@@ -20,6 +20,8 @@ kernels:
   hopper_bf16_matrix_64x64x64_s12_c1x2_v8: {recipe: "2a434b161b4deab887235c000c379358", object: "44118d0a6a81c9b7ded361037a841e48b25c7a72023310f253c0321111c475ed", bytes: 144920, registers: 164, shared_bytes: 213504}
   hopper_bf16_matrix_64x64x64_s12_v8: {recipe: "2d00ae216b284ce6099091127d4cfcb4", object: d0d7d1157497b9872b4a24c28e604c5872d2de3758f3a85ed204cb921f58dffa, bytes: 142872, registers: 168, shared_bytes: 213504}
   hopper_bf16_matrix_64x64x64_s6_v4: {recipe: "1b61cdedacaafc9f21d44091321d3dcc", object: f3277f06ff6ecc49d76f83314ad602e73e4d1b83f93be823a24c74ceb3858b14, bytes: 110104, registers: 168, shared_bytes: 115200}
+  hopper_bf16_tn_matrix_128x16x64_s6: {recipe: "6a2aa949bf5f7dfb90660b789cd262e1", object: "149211fa8405181b212d22c00a8414677d5e8ebb880d1c131e52af29072a69eb", bytes: 42392, registers: 117, shared_bytes: 114784}
+  hopper_bf16_tn_matrix_64x16x64_s10: {recipe: "19eb5726c3deadd97392be574d362d28", object: "635350761810a438706ae01205319849502a56da91889db97e57b36b5c971354", bytes: 40344, registers: 106, shared_bytes: 106656}
   hopper_c32_bf16x3_64x128x32_w2x1_s3_c2x1_v3: {recipe: "6d50026fff799872955e14cf73d15669", object: a88d3283d50f624d4d0cab43bd1276efc11a83c02d81ecf79a3c736d496c2b75, bytes: 55704, registers: 168, shared_bytes: 197120}
   hopper_c32_bf16x3_64x64x32_w2x1_s4_v4: {recipe: "33bc11c78e0d96ab0e42e16c1fc75c32", object: cf84967e40af1f36b79ea9c5e4e476e5f006cfb7a67e68d711a5bc13dab6f467, bytes: 56728, registers: 168, shared_bytes: 197120}
   hopper_c32_f64_32x32x16_s8_v4: {recipe: "9b3f06ad6e7a59e3a0e42cbc67e559b7", object: "550f28d1f42a88323975b1088587a49b7aeae9479c512e96d0a6cf7539488a26", bytes: 107928, registers: 134, shared_bytes: 66048}
@@ -51,6 +53,8 @@ kernels:
   hopper_f16_matrix_64x64x64_s12_c1x2_v8: {recipe: "4f9e8f4bc50b13a4530ba4e970565ac9", object: "4270826290b2c5cbe549e74a9bee5a0312c97432454dee5d7acfbe7fc2953117", bytes: 144920, registers: 164, shared_bytes: 213504}
   hopper_f16_matrix_64x64x64_s12_v8: {recipe: f79047131cc0323c6286bf751a2a2ed5, object: "24f64973d9bdcc74caeab196d7fe935e5ea1e6b73c952a9bfb40dad0876e184b", bytes: 142872, registers: 168, shared_bytes: 213504}
   hopper_f16_matrix_64x64x64_s6_v4: {recipe: a161ba90cf1b7a4b4a0cf97c0bd3fda2, object: "48f76c65050be051540148fb6745a245ee0fe59b4b74ec3b31fbe854b0fc1ce7", bytes: 110104, registers: 168, shared_bytes: 115200}
+  hopper_f16_tn_matrix_128x16x64_s6: {recipe: "1856f5a21799aeb721d63eb59a1d1ad3", object: "9bfd71ed218331d38338f1171c70dfe2e41980634706142311430dba11c9f795", bytes: 42392, registers: 117, shared_bytes: 114784}
+  hopper_f16_tn_matrix_64x16x64_s10: {recipe: "12eae7cb14ec0e15aa48f77e34592031", object: d548d0b98fd91f357eb2db3f9f1002d1a94f8295b2d0af98c0184a247bc78aec, bytes: 40344, registers: 106, shared_bytes: 106656}
   hopper_f32_bf16x3_128x128x64_w2x1_s3_c2x1_v3: {recipe: "0f1d2e1155c3d26b657ec6100b6eb8e1", object: fd4a84ba4e694c127629876ca58476bac19a3948036771053ea6a6f3f7a3796b, bytes: 61848, registers: 168, shared_bytes: 197120}
   hopper_f32_bf16x3_128x64x64_w2x1_s4_v4: {recipe: "704118d109649aac26c946aeb755c6c5", object: "2aae77b718168c6370a1cb84bb447d90c7c6959206b21e29a556255221a0eabd", bytes: 62872, registers: 168, shared_bytes: 197120}
   hopper_f32_bf16x3_64x64x64_s3_v4: {recipe: b3a8f8bee3f9aab61a44f844be0ccfb0, object: "5c323e0ea08ddf80f869184283be4190302ae1afc7af292070f7181f5e532049", bytes: 61848, registers: 166, shared_bytes: 98816}

@@ -13,8 +13,6 @@ kernels:
   hopper_bf16_matrix_64x32x64_s13: {recipe: "2ea27cbd0c064758cb60157ae996d9d2", object: "56cea95acbf1b5516ff709140e3000ac36dfc11553320fe7b8f2b0e2ebcf8835", bytes: 59800, registers: 116, shared_bytes: 221392}
   hopper_bf16_matrix_64x64x64_s12: {recipe: "34d77f7f2fe8ad24d34110109ed17ea5", object: "29357419d3e3e16e750452d96276088ed5b690774bf4f1758b7b4d047babe10c", bytes: 77208, registers: 168, shared_bytes: 213184}
   hopper_bf16_matrix_64x64x64_s6: {recipe: "8bdb331e5bbdc158183b73d747e52d6f", object: "615958d25a6316a495541f355c6a2ab2e29091b9b89f7cbee8a4a09dff065971", bytes: 77208, registers: 168, shared_bytes: 114784}
-  hopper_bf16_tn_matrix_128x16x64_s6: {recipe: "6a2aa949bf5f7dfb90660b789cd262e1", object: "149211fa8405181b212d22c00a8414677d5e8ebb880d1c131e52af29072a69eb", bytes: 42392, registers: 117, shared_bytes: 114784}
-  hopper_bf16_tn_matrix_64x16x64_s10: {recipe: "19eb5726c3deadd97392be574d362d28", object: "635350761810a438706ae01205319849502a56da91889db97e57b36b5c971354", bytes: 40344, registers: 106, shared_bytes: 106656}
   hopper_bf16_tn_matrix_64x32x64_s8: {recipe: "0ded9fbce1694bf21a4a752c897e7a48", object: b6029953d60ebfa37a85ea886216507b0841aa056796f139c0225133d104aeb1, bytes: 48536, registers: 116, shared_bytes: 106624}
   hopper_c32_matrix_32x64x32_s2: {recipe: "12952380e4fb1abda9e532fa9c03b463", object: c884a2d15ada13f1c13981d3c4a0d9d896729234b58950f18c54836ecb112b4c, bytes: 38296, registers: 164, shared_bytes: 98336}
   hopper_c32_matrix_64x128x32_w2x1_s2_c2x1: {recipe: "1c6c3411017076f6008bef5a6cd580ad", object: d94a68c0f68a16febbbaa92d5e588f870808b13eedb6747527481886a458a491, bytes: 42392, registers: 168, shared_bytes: 196640}
@@ -33,8 +31,6 @@ kernels:
   hopper_f16_matrix_64x32x64_s13: {recipe: "9c1305a6f4dc65827e5d19ada7b76a75", object: "02946cd0eb411aa363ba00224fae9f4c39f24a287e59a39ab688738864db5883", bytes: 59800, registers: 116, shared_bytes: 221392}
   hopper_f16_matrix_64x64x64_s12: {recipe: "88cb7d1c0323306ba504e509e62bce4d", object: "65fa82fc120bb097663174ae8b22f7842b2ed886da6454c84916cd8d5df0ed37", bytes: 76184, registers: 168, shared_bytes: 213184}
   hopper_f16_matrix_64x64x64_s6: {recipe: ededed81789a027be94388e3ef9693f7, object: f3e03ad8ddc5fe52fc0054217f4818bf10f82069c4d1beb9b8449049623913f3, bytes: 76184, registers: 168, shared_bytes: 114784}
-  hopper_f16_tn_matrix_128x16x64_s6: {recipe: "1856f5a21799aeb721d63eb59a1d1ad3", object: "9bfd71ed218331d38338f1171c70dfe2e41980634706142311430dba11c9f795", bytes: 42392, registers: 117, shared_bytes: 114784}
-  hopper_f16_tn_matrix_64x16x64_s10: {recipe: "12eae7cb14ec0e15aa48f77e34592031", object: d548d0b98fd91f357eb2db3f9f1002d1a94f8295b2d0af98c0184a247bc78aec, bytes: 40344, registers: 106, shared_bytes: 106656}
   hopper_f16_tn_matrix_64x32x64_s8: {recipe: "366bec5e30a78df951ea033c341f13ef", object: "18ceee504fc50f70f83896f58a6fb1161da44f726e93987b8d43689748b7e3fc", bytes: 48536, registers: 116, shared_bytes: 106624}
   hopper_f32_matrix_128x128x64_w2x1_s2: {recipe: "1c1e1423df39bfe9b263a879c5166543", object: "09a2bc56d5ba369d335dd183328c6fd77f783d9b3177a13fc2fae3acd7fbbbfb", bytes: 49560, registers: 168, shared_bytes: 196640}
   hopper_f32_matrix_128x128x64_w2x1_s2_c2x1: {recipe: "3b90c430bd11a817e55e0b6012e2f2db", object: d6975bfef3fbb506bb33be3d3a31e19f64abb87fec94011c0d3f88e8de6633be, bytes: 48536, registers: 168, shared_bytes: 196640}
