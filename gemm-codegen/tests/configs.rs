@@ -86,3 +86,16 @@ fn the_model_chooses_only_splits_that_the_kernel_accepts_at_any_size() {
     }
     assert!(accepted > 1000);
 }
+
+/// On a card the lack of it shows only now and then, when other blocks' loads hold up this one's.
+#[test]
+fn a_stage_that_ordinary_loads_read_is_fenced_before_tma_may_fill_it_again() {
+    let (config, chip) = valid_configs(4, Family::Hopper).find(|(config, _)| !config.uses_wgmma()).unwrap();
+    let text = source(&config, chip).unwrap();
+    let releases: Vec<_> = text.split("mbarrier.arrive.shared::cta").collect();
+    assert!(releases.len() > 1, "{config}");
+    for before in &releases[..releases.len() - 1] {
+        let since_the_wait = before.rsplit("mbarrier.try_wait").next().unwrap();
+        assert!(since_the_wait.contains("fence.proxy.async"), "{config}");
+    }
+}

@@ -215,7 +215,7 @@ fields! {
         /// The bytes that are swept in each column, from the first multiple of 16. They may span many matrices.
         bytes: U64,
         /// Each block's share of those, with [`Sweep::FRACTION_BITS`] after the point.
-scaled_slice: U32,
+        scaled_slice: U32,
         /// The columns: no more than a block has threads.
         columns: U32,
     }
