@@ -5,7 +5,7 @@ use fastrand::Rng;
 use static_gemm::{Activation, Complex, Device, Element, Gemm, Input, Library, Mat, MatMut, Output, Target, bf16, f16};
 
 /// The most m, n, k and batch. Each is drawn evenly in its logarithm.
-const BUILDS: [[usize; 4]; 13] = [
+const BUILDS: [[usize; 4]; 15] = [
     [12, 150, 900, 2],
     [200, 40, 60, 1],
     [5, 5, 700, 1],
@@ -14,6 +14,8 @@ const BUILDS: [[usize; 4]; 13] = [
     [70, 30, 150, 1],
     [700, 1, 150, 1],
     [1, 700, 150, 1],
+    [90, 1, 40, 3],
+    [1, 90, 40, 3],
     [300, 60, 2, 1],
     [9, 1, 5000, 2],
     [1, 4, 5000, 1],
@@ -143,6 +145,7 @@ fn every_way_is_exact_for_complex_types() {
 #[test]
 fn every_way_is_exact_for_widened_types() {
     every_way_is_exact::<f16, f16>();
+    every_way_is_exact::<bf16, bf16>();
     every_way_is_exact::<bf16, f32>();
     every_way_is_exact::<i8, i32>();
 }

@@ -252,7 +252,7 @@ const fn packing([side, k]: [f32; 2], bytes: f32, in_order: bool, short_runs: bo
     0.057 * far(all)
         + match in_order {
             true => 0.116 * all + if short_runs { 18.0 * k * at_least(side * (1.0 / 32.0), 1.0) } else { 0.0 },
-            false => 0.183 * all + if side < 4.0 { 3.3 * k * side } else { 0.0 },
+            false => 0.183 * all + if side < 4.0 { 0.8 * k * side } else { 0.0 },
         }
 }
 

@@ -126,6 +126,11 @@ unsafe fn in_place<T: Kernels>(call: &Call, matrices: Range<usize>) {
 /// Widens A and B into tight copies, multiplies those, and leaves the rest to the epilogue.
 #[inline(never)]
 unsafe fn widened<T: Kernels>(call: &Call, matrices: Range<usize>) -> Result<(), Error> {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the caller's promises.
+    if unsafe { super::halves::each(call, matrices.clone(), None) } {
+        return Ok(());
+    }
     let problem = &call.problem;
     let [m, n, k] = [problem.m as usize, problem.n as usize, problem.k as usize];
     let (_scratch, [room_a, room_b, sums]) = Scratch::of::<T>([m * k, k * n, m * n])?;

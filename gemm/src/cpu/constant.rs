@@ -113,7 +113,7 @@ unsafe fn tight<T: Sum, const M: usize, const N: usize, const K: usize, const TA
         a = copy;
     }
     let b_steps = if TB { [N, 1] } else { [1, K] };
-    ([a, b, c, d], Product { n: N, k: K, lda: M, panel: 0, b_steps, ldc: M, ldd: M, factors })
+    ([a, b, c, d], Product { n: N, k: K, lda: M, panel: 0, is_far: false, b_steps, ldc: M, ldd: M, factors })
 }
 
 /// For so few elements that a call would take longer: plain loops, which the compiler vectorises where they stand.

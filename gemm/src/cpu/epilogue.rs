@@ -288,27 +288,49 @@ pub unsafe fn bias_and_activate<S: Isa, T: Accumulator + Sum>(
         #[inline(always)]
         // SAFETY: the caller's promises.
         move || unsafe {
-            for column in 0..if bias.is_null() && !rectifies { 0 } else { n } {
-                // Adding -0 changes nothing.
-                let value =
-                    if bias.is_null() || per_row { T::from_parts([-T::Real::ZERO; 2]) } else { *bias.add(column) };
-                let (same, d) = (repeated(isa, value), d.add(column * ldd));
-                macro_rules! result {
-                    ($row:expr, $partial:literal) => {{
-                        let added =
-                            if per_row && !bias.is_null() { load(isa, bias.add($row), $partial, m) } else { same };
-                        let sum = T::Real::plus(isa, load(isa, d.add($row), $partial, m), added);
-                        if rectifies { T::Real::rectified(isa, sum) } else { sum }
+            let columns = if bias.is_null() && !rectifies { 0 } else { n };
+            let (by_rows, by_columns) = (per_row && !bias.is_null(), !per_row && !bias.is_null());
+            // Adding -0 changes nothing.
+            let nothing = repeated(isa, T::from_parts([-T::Real::ZERO; 2]));
+            macro_rules! finished {
+                ($d:expr, $added:expr, $partial:literal) => {{
+                    let sum = T::Real::plus(isa, load(isa, $d, $partial, m), $added);
+                    if rectifies { T::Real::rectified(isa, sum) } else { sum }
+                }};
+            }
+            if m < width {
+                macro_rules! short_columns {
+                    () => {{
+                        let of_rows = if by_rows { load(isa, bias, true, m) } else { nothing };
+                        for column in 0..columns {
+                            let (d, added) = (
+                                d.add(column * ldd),
+                                if by_columns { repeated(isa, *bias.add(column)) } else { of_rows },
+                            );
+                            store(isa, d, finished!(d, added, true), true, m);
+                            keep_as_written();
+                        }
                     }};
                 }
-                if m < width {
-                    store(isa, d, result!(0, true), true, m);
-                    continue;
+                // Each way of loading part of a vector gets a loop that need not choose among them.
+                return match m * size_of::<T>() / 4 {
+                    4.. => short_columns!(),
+                    2.. => short_columns!(),
+                    _ => short_columns!(),
+                };
+            }
+            for column in 0..columns {
+                let (same, d) =
+                    (if by_columns { repeated(isa, *bias.add(column)) } else { nothing }, d.add(column * ldd));
+                macro_rules! result {
+                    ($row:expr) => {
+                        finished!(d.add($row), if by_rows { load(isa, bias.add($row), false, 0) } else { same }, false)
+                    };
                 }
                 // The last vector may overlap the one before, so it is read first.
-                let last = result!(m - width, false);
+                let last = result!(m - width);
                 for vector in 0..(m - 1) / width {
-                    store(isa, d.add(vector * width), result!(vector * width, false), false, 0);
+                    store(isa, d.add(vector * width), result!(vector * width), false, 0);
                     keep_as_written();
                 }
                 store(isa, d.add(m - width), last, false, 0);

@@ -25,6 +25,9 @@ const MOST_SUMS: usize = 1 << 20;
 /// The m and k of a block that is streamed. Its part of D, and of B, stays in the caches.
 const STREAMED: usize = 4096;
 
+/// A larger A is taken to come from memory.
+const CACHED_BYTES: usize = 24 << 20;
+
 /// A call, transposed as a whole if its route says so.
 pub struct Job<'a, T> {
     call: &'a Call,
@@ -115,9 +118,9 @@ impl<'a, T: Kernels> Job<'a, T> {
         }
         let roomy = m.min(n) >= 512 && m * n >= threads << 20;
         let parts = (if roomy { 4 * threads } else { threads }).div_ceil(batch);
-        let size = |down: usize| {
-            [m.div_ceil(down).next_multiple_of(2 * T::tiles().width), n.div_ceil(parts / down).next_multiple_of(6)]
-        };
+        let grain = T::tiles().width * if self.may_take_one_pass() { 4 } else { 2 };
+        let size =
+            |down: usize| [m.div_ceil(down).next_multiple_of(grain), n.div_ceil(parts / down).next_multiple_of(6)];
         let weight_of_b = if self.route.pack[1] { 2 } else { 1 };
         let cost = |&[rows, columns]: &[usize; 2]| {
             let [rows, columns] = [rows.min(m), columns.min(n)];
@@ -136,7 +139,19 @@ impl<'a, T: Kernels> Job<'a, T> {
         self.route.epilogue && self.size[2] > self.block[2] && self.call.problem.input != Type::I8
     }
 
+    /// Whether this is a 16-bit matrix-vector product whose A can be read tile by tile. Long columns are faster swept.
+    fn may_take_one_pass(&self) -> bool {
+        let [m, n, k] = self.size;
+        let is_of_halves = T::TYPE == Type::F32 && self.call.problem.input.bytes() == 2;
+        is_of_halves && n == 1 && k > 0 && (self.a.steps[1] == 1 || m <= 512 || k <= 32)
+    }
+
     unsafe fn task(&self, matrices: Range<usize>, rows: Range<usize>, columns: Range<usize>) -> Result<(), Error> {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the caller's promises, and these rows are the long side of D.
+        if self.may_take_one_pass() && unsafe { super::halves::each(self.call, matrices.clone(), Some(rows.clone())) } {
+            return Ok(());
+        }
         let ([block_m, block_n, block_k], k) = (self.block, self.size[2]);
         let [block_m, block_n] = [block_m.min(rows.len()), block_n.min(columns.len())];
         let band = if self.keeps_sums() {
@@ -291,7 +306,8 @@ impl<'a, T: Kernels> Job<'a, T> {
                     _ => sweep,
                 };
                 let (lda, b_steps, ldc, ldd) = (a.steps[1], b.steps, c.steps[1], d.steps[1]);
-                let mut product = Product { n, k, lda, panel, b_steps, ldc, ldd, factors };
+                let is_far = panel == 0 && self.size[0] * self.size[2] > CACHED_BYTES / size_of::<T>();
+                let mut product = Product { n, k, lda, panel, is_far, b_steps, ldc, ldd, factors };
                 if spared > 0 {
                     let stored = self.a.from(*matrix, rows.start, depths.start);
                     pack_and_cover(stored, [a, b, c, d], [spared, m], product);

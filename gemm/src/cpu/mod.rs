@@ -4,7 +4,7 @@
 //! into blocks that fit the caches, [`pack`] widens and reorders what a kernel cannot read where it lies, and
 //! [`epilogue`] does whatever goes beyond `alpha A B + beta C` in one type. Small matrices take a shorter way,
 //! [`compact`], on which [`turn`] stands in for packing. Those whose sizes are known at compile time get a kernel of
-//! their own, [`constant`].
+//! their own, [`constant`], and so do 16-bit matrix-vector products, `halves`.
 
 mod compact;
 mod constant;
@@ -12,6 +12,8 @@ mod convert;
 mod cover;
 mod dot;
 mod epilogue;
+#[cfg(target_arch = "x86_64")]
+mod halves;
 mod isa;
 mod job;
 mod kernels;
@@ -82,6 +84,11 @@ pub(crate) unsafe fn run_compact<I: Input>(call: &Call, threads: usize) -> Optio
         return None;
     }
     let is_brief = p.batch == 1 || p.batch <= 8 && (p.m | p.n | p.k) < 8;
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: the caller's promises, and k is above 0.
+    if const { I::TYPE.bytes() == 2 } && p.batch == 1 && unsafe { halves::each(call, 0..1, None) } {
+        return Some(Ok(()));
+    }
     // SAFETY: the caller's promises, and it has just been found to be such a call.
     with_sum!(I::TYPE, T => unsafe {
         if I::TYPE.is(I::TYPE.accumulator()) && is_brief {

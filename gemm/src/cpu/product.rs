@@ -78,6 +78,8 @@ pub struct Product<T> {
     pub lda: usize,
     /// If A is packed in panels as high as a tile, the distance between them, and otherwise 0.
     pub panel: usize,
+    /// Whether A comes from beyond the caches.
+    pub is_far: bool,
     /// The distance to the next row of B, and to its next column.
     pub b_steps: [usize; 2],
     pub ldc: usize,

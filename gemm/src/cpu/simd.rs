@@ -216,6 +216,16 @@ pub unsafe fn store<S: Isa, T: Sum>(isa: S, to: *mut T, vector: Vector<S>, parti
     }
 }
 
+/// Asks for the cache line of an address, which need not exist.
+#[inline(always)]
+pub fn prefetch<T>(_address: *const T) {
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    // SAFETY: x86-64 has SSE, and the instruction never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
 /// A vector with the same value in each element.
 #[inline(always)]
 pub fn repeated<S: Isa, T: Sum>(isa: S, value: T) -> Vector<S> {

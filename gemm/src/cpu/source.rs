@@ -98,6 +98,7 @@ pub fn product<T: Sum>(call: &Call) -> Product<T> {
         k: problem.k as usize,
         lda: problem.lda as usize,
         panel: 0,
+        is_far: false,
         b_steps: if problem.op_b.transposes() { [problem.ldb as usize, 1] } else { [1, problem.ldb as usize] },
         ldc: problem.ldc as usize,
         ldd: problem.ldd as usize,

@@ -44,8 +44,17 @@ fn kernels_are_right<S: Isa, T: Sum>(isa: S) {
             let factors = Factors::new(alpha, beta, conjugate);
             // SAFETY: the vectors have these sizes, and A is in the order that the kernel reads.
             unsafe {
-                let mut product =
-                    Product { n, k, lda: steps[0] * steps[1], panel: 0, b_steps: [1, k], ldc: m, ldd: m, factors };
+                let mut product = Product {
+                    n,
+                    k,
+                    lda: steps[0] * steps[1],
+                    panel: 0,
+                    is_far: false,
+                    b_steps: [1, k],
+                    ldc: m,
+                    ldd: m,
+                    factors,
+                };
                 match way {
                     "tiles" => tiles.cover(operands, m, &mut product),
                     "tiles of dots" => tiles.cover_by_dots(operands, m, &mut product),

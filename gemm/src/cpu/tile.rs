@@ -7,7 +7,7 @@
 
 use super::isa::Isa;
 use super::product::Product;
-use super::simd::{Real, Sum, afresh, keep_as_written, load, scale, store, width};
+use super::simd::{Real, Sum, afresh, keep_as_written, load, prefetch, scale, store, width};
 
 /// The most of any [`Isa::SUMS`].
 const SUMS: usize = 24;
@@ -64,6 +64,12 @@ pub unsafe fn tile<S: Isa, T: Sum, Z: Shape>(
     let set = Z::VECTORS * Z::COLUMNS;
     macro_rules! step {
         ($turn:expr) => {
+            // The processor does not foresee so many short runs. In the caches, asking costs more than it gains.
+            if const { Z::VECTORS >= 3 && Z::COLUMNS >= 3 && !Z::CONSTANT_K } && product.is_far {
+                for v in 0..Z::VECTORS {
+                    prefetch(a.wrapping_add((2 * Z::VECTORS + v) * width));
+                }
+            }
             let mut of_a = [zero; VECTORS];
             for v in 0..Z::VECTORS {
                 // SAFETY: these rows of this column of A are in the tile, and so in the panel.

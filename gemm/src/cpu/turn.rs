@@ -110,8 +110,17 @@ unsafe fn along_the_rows<T: Kernels, const TURNED: bool>(
     let (room, &Tiles { width, height, .. }) = (room.0.as_mut_ptr().cast::<T>(), T::tiles());
     let (Product { n, k, lda, b_steps: [down, _], ldc, ldd, factors, .. }, mut column) = (*whole, 0);
     let b_steps = if TURNED { [1, lda] } else { [lda, 1] };
-    let mut part =
-        Product { n: m, k, lda: down, panel: 0, b_steps, ldc: height, ldd: height, factors: factors.exchanged() };
+    let mut part = Product {
+        n: m,
+        k,
+        lda: down,
+        panel: 0,
+        is_far: false,
+        b_steps,
+        ldc: height,
+        ldd: height,
+        factors: factors.exchanged(),
+    };
     while column < n {
         let (columns, mut top) = (share(n - column, height, width), 0);
         while top < m {
