@@ -69,6 +69,7 @@ const fn rounded_up(bytes: u64, multiple: u64) -> u64 {
 
 impl KernelConfig {
     /// The block that runs this kernel, or the rule that the config breaks on this chip.
+    #[inline(always)]
     pub fn block(&self, chip: &Chip) -> Result<Block, ConfigError> {
         let (threads, shared_bytes) = match self.family {
             Family::Tiled if self.step == Step::Vector => VectorShape::new(self, chip).map(|_| (1, 0))?,

@@ -5,7 +5,7 @@ use std::ptr;
 use std::sync::{Mutex, OnceLock};
 
 use static_gemm_core::Target;
-use static_gemm_core::kernel::{Block, Family, HopperShape};
+use static_gemm_core::kernel::{Block, Family, HopperShape, Step};
 
 use super::symbols::Handle;
 use super::{GpuStream, lock};
@@ -128,7 +128,11 @@ impl GpuStream {
 
 fn geometry(kernel: &Kernel) -> Result<(Block, Option<HopperShape>), Error> {
     let config = kernel.config();
-    let described = kernel.target().chip().and_then(|chip| Some((chip, config.block(chip).ok()?)));
+    // This keeps the shapes of other back ends' kernels out of the program.
+    let has_back_end = (cfg!(feature = "cuda") || config.family != Family::Hopper)
+        && (cfg!(feature = "opencl") || config.step != Step::Vector);
+    let chip = kernel.target().chip().filter(|_| has_back_end);
+    let described = chip.and_then(|chip| Some((chip, config.block(chip).ok()?)));
     let (chip, mut block) =
         described.ok_or(Error::Unsupported("this release cannot launch the kernel on its target"))?;
     // On AMD the object declares it.
