@@ -3,9 +3,9 @@
 //! Each thread, or team of lanes, computes a small tile straight from memory. With no shared memory and no barrier,
 //! a block holds as many matrices as fit, and the cache serves what neighbours read twice.
 
+use static_gemm_core::KernelConfig;
 use static_gemm_core::kernel::Block;
 use static_gemm_core::kernel::args::{Lookahead, Sweep, flag};
-use static_gemm_core::{KernelConfig, MatrixUnit};
 
 use super::Args;
 use super::epilogue::{Epilogue, Runs};
@@ -20,7 +20,7 @@ pub fn kernel(k: &Builder, config: &KernelConfig) {
     let ([rows, columns, depth], lanes) = (config.tile.map(u32::from), u32::from(config.lanes));
     let accumulator = config.input.accumulator();
     let busy_bytes = rows * columns * accumulator.bytes() + (rows + columns) * depth * config.input.bytes();
-    let looks_ahead = k.chip.matrix == MatrixUnit::Hopper && lanes == 1;
+    let looks_ahead = config.looks_ahead(k.chip);
     k.keep_resident(65536 / Block::PLAIN_THREADS / (busy_bytes / 4 + if looks_ahead { 56 } else { 44 }).max(48));
     if lanes == 1 {
         k.ungroup();

@@ -4,6 +4,7 @@
 //! a `blocked` one always packs A. With `step: dot`, vectors run along k and not down the columns of D.
 
 use super::{ConfigError, Family, KernelConfig, KernelRates, KernelRefusal, MachineRates, Step};
+use crate::lanes::smaller;
 use crate::{Activation, Problem, Type};
 
 /// How a CPU kernel gets at the operands of one problem.
@@ -165,13 +166,9 @@ const fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }
 
-const fn at_most(value: f32, most: f32) -> f32 {
-    if value < most { value } else { most }
-}
-
 /// How many of an operand's bytes come from beyond the second cache.
 const fn far(bytes: f32) -> f32 {
-    bytes * at_most(at_least((bytes - 5e5) * 1e-6, 0.0), 1.0)
+    bytes * smaller(at_least((bytes - 5e5) * 1e-6, 0.0), 1.0)
 }
 
 /// A kernel's time in slots, each that of one multiply-add of 64-byte vectors, by the rate that weighs it.
@@ -196,7 +193,7 @@ const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
     let bytes = problem.input.accumulator().bytes() as f32;
     let columns = if problem.input.is_complex() { 2.0 * n } else { n };
     let [tile_m, tile_n, tile_k] = [config.tile[0] as f32, config.tile[1] as f32, config.tile[2] as f32];
-    let (depth, bands, dot) = (at_most(k, tile_k), at_least(m / tile_m, 1.0), config.step.is(Step::Dot));
+    let (depth, bands, dot) = (smaller(k, tile_k), at_least(m / tile_m, 1.0), config.step.is(Step::Dot));
     let blocks_of_k = if route.streams { 1.0 } else { at_least(k / tile_k, 1.0) };
     let (bytes_a, bytes_b, is_deep) = (m * k * bytes, n * k * bytes, config.tile[2] >= DEEP);
 
@@ -221,7 +218,7 @@ const fn slots(config: &KernelConfig, problem: &Problem) -> Slots {
         slots.ends = 4.6 * sums * blocks_of_k;
         if !route.pack[0] {
             // Past these spans, each strip of tiles finds that A has left the first cache.
-            if at_most(m, tile_m) * depth * bytes > 32768.0 || ld * depth * bytes > 131072.0 {
+            if smaller(m, tile_m) * depth * bytes > 32768.0 || ld * depth * bytes > 131072.0 {
                 slots.arithmetic += vectors * k * at_least(columns * (1.0 / 6.0), 1.0);
             }
             slots.traffic += far(bytes_a) * if is_deep { 0.066 } else { 0.08 };

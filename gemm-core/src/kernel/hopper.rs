@@ -83,7 +83,7 @@ impl HopperShape {
         let sum_words = if config.uses_wgmma() { 1 } else { 2 };
         let registers = (slabs * sum_words + u32::from(config.promotes())) * n / 2;
         let (fits_launch, width_step) = (config.widths > 1, config.width_step());
-        let narrowest = n.saturating_sub(u32::from(config.widths.saturating_sub(1)) * width_step);
+        let narrowest = config.narrowest();
         let rule = ConfigError::unless;
         rule(
             matches!(config.step, Step::Matrix | Step::Bf16x3 | Step::Tf32 | Step::F64),
@@ -192,7 +192,7 @@ impl HopperShape {
         let lines = |size: u64, sharers: u8| divided_up(size, 8 * u64::from(sharers)) * 8 * u64::from(sharers);
         let mut fitted = HopperArgs { width, b_lines: width.min(lines(problem.n, config.cluster[0])), ..fixed };
         if self.planes == 1 {
-            let along_k = config.needs_lines_along_k() || problem.along_k(1);
+            let along_k = config.loads_along_k(problem, 1);
             let b_room = if along_k { width } else { width.next_multiple_of(self.square.into()) };
             fitted.a_lines = m.min(lines(problem.m, config.cluster[1]));
             fitted.stage_bytes = (m + b_room) * u64::from(Self::LINE_BYTES);
@@ -268,18 +268,28 @@ impl KernelConfig {
         if is_coarse { 16 } else { 8 }
     }
 
+    #[inline(always)]
+    const fn narrowest(&self) -> u32 {
+        (self.tile[1] as u32).saturating_sub(self.widths.saturating_sub(1) as u32 * self.width_step())
+    }
+
     /// The least width that D is cut into. Eight columns save `wgmma` nothing, and have A loaded twice as often as 16.
     #[inline(always)]
     pub const fn narrowest_of_several(&self) -> u32 {
-        let widest = self.tile[1] as u32;
-        let narrowest = widest.saturating_sub(self.widths.saturating_sub(1) as u32 * self.width_step());
-        if narrowest < 16 && widest >= 16 && self.uses_wgmma() { 16 } else { narrowest }
+        let narrowest = self.narrowest();
+        if narrowest < 16 && self.tile[1] >= 16 && self.uses_wgmma() { 16 } else { narrowest }
     }
 
     /// Whether this is a Hopper kernel whose instruction cannot transpose.
     #[inline(always)]
     pub const fn needs_lines_along_k(&self) -> bool {
         self.family.is(Family::Hopper) && (self.input.bytes() == 1 || self.step.is(Step::Tf32))
+    }
+
+    /// Whether the lines that the kernel loads of A (side 0) or B (side 1), or of its copy, run along k.
+    #[inline(always)]
+    pub const fn loads_along_k(&self, problem: &Problem, side: usize) -> bool {
+        self.needs_lines_along_k() || problem.along_k(side)
     }
 
     /// The layout of the operands that the kernel itself loads, which may be copies.

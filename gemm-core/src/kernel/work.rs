@@ -2,7 +2,7 @@
 
 use super::args::{Divisor, Order};
 use super::{ConfigError, Family, HopperShape, KernelConfig, Step, TiledShape, VectorShape};
-use crate::{Chip, Problem, Type};
+use crate::{Chip, MatrixUnit, Problem, Type};
 
 /// The resources of one block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,12 @@ impl KernelConfig {
             _ => (Block::PLAIN_THREADS, 0),
         };
         Ok(Block { threads, shared_bytes })
+    }
+
+    /// Whether the kernel takes a [`Lookahead`](super::args::Lookahead) after its other arguments on this chip.
+    #[inline(always)]
+    pub fn looks_ahead(&self, chip: &Chip) -> bool {
+        self.family == Family::Streamed && self.lanes == 1 && chip.matrix == MatrixUnit::Hopper
     }
 
     /// The blocks that share their loads.

@@ -57,7 +57,7 @@ impl Copies {
                 let column_bytes = [problem.lda, problem.ldb][side].wrapping_mul(problem.input.bytes() as u64);
                 straddles[side] = !column_bytes.is_multiple_of(HopperShape::LINE_BYTES as u64);
             }
-            let along_k = hopper.needs_lines_along_k() || problem.along_k(side);
+            let along_k = hopper.loads_along_k(problem, side);
             let length = if along_k { problem.k } else { [problem.m, problem.n][side] };
             short[side] = length.saturating_mul(problem.input.bytes() as u64) < HopperShape::LINE_BYTES as u64;
             side += 1;

@@ -58,7 +58,7 @@ pub(super) fn launch(run: &Run, main: Function, mut arguments: GemmArgs) -> Resu
             None => ([arguments.a, arguments.b][side], [problem.stored_a(), problem.stored_b()][side]),
         };
         let sizes = [length, lines, count([problem.stride_a, problem.stride_b][side]) * u64::from(shape.planes)];
-        let along_k = config.needs_lines_along_k() || problem.along_k(side);
+        let along_k = config.loads_along_k(problem, side);
         let lines = if along_k { [geometry.a_lines, geometry.b_lines][side] } else { shape.square.into() };
         let spec = boxes(shape.operand.bytes(), &matrices, sizes, lines >> (config.cluster[1 - side] - 1));
         run.queue.tensor_map(&TensorMapSpec { tf32: config.step == Step::Tf32, ..spec }, map)?;

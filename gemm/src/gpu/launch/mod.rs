@@ -66,7 +66,8 @@ impl Run<'_> {
         match config.family {
             Family::Hopper if cfg!(feature = "cuda") => hopper::launch(self, main, arguments),
             Family::Streamed => {
-                let looks_ahead = self.is_on_hopper() && config.lanes == 1;
+                let looks_ahead =
+                    cfg!(feature = "cuda") && self.kernel.target().chip().is_some_and(|chip| config.looks_ahead(chip));
                 let lookahead = looks_ahead.then(|| lookahead::plan(&self.call.problem, &arguments));
                 self.launch_units(main, arguments, lookahead, main.block.threads / u32::from(config.lanes))
             }
